@@ -14,7 +14,7 @@ def anonymiser(tmp_path):
     return Anonymiser(tmp_path)
 
 
-@pytest.mark.parametrize("name", ["tuning", "first", "second"])
+@pytest.mark.parametrize("name", ["tuning", "first", "second", "third", "fourth"])
 def test_the_sentences_that_the_rules_were_written_with_keep_their_figures(name):
     result = score.scored(score.read(score.FOLDER / f"{name}.jsonl"), AnonymiseSettings(), together=True)
     assert result.share("name") >= 0.95 and result.share("detail") >= 0.99, result.misses
@@ -72,16 +72,16 @@ def log_of(request):
 
 
 def test_mine_says_what_it_replaced_what_may_be_left_and_what_it_cannot_read(tmp_path):
-    request = "Tell Nuala Quigley at nq@corp.io that it came from Quorvex, 8820 39412. أرجو إغلاق التذكرة اليوم وشكرا"
+    request = "Tell Nuala Quigley at nq@corp.io that it came from Quorvex, 8820 3941. أرجو إغلاق التذكرة اليوم وشكرا"
     (log := tmp_path / "log.jsonl").write_text(log_of(request), encoding="utf-8")
     said = worktrial("mine", log, "-o", tmp_path / "suite")
     assert "Replaced: name 2, e-mail address 1" in said.out
-    assert re.search(r"Quorvex +a name", said.out) and re.search(r"8820 39412 +a phone", said.out)
+    assert re.search(r"Quorvex +a name", said.out) and re.search(r"8820 3941 +a phone", said.out)
     assert "Arabic" in said.err and 'pip install ".[ner]"' in " ".join(said.err.split())
 
     (settings := tmp_path / "worktrial.toml").write_text('[anonymise]\nnames = ["Quorvex"]\n', encoding="utf-8")
     again = worktrial("mine", log, "-o", tmp_path / "suite", "--config", settings, "--json").json["anonymised"]
-    assert again["replaced"]["name"] == 3 and [left["text"] for left in again["leftovers"]] == ["8820 39412"]
+    assert again["replaced"]["name"] == 3 and [left["text"] for left in again["leftovers"]] == ["8820 3941"]
     assert worktrial("mine", log, "-o", tmp_path / "plain", "--keep-identities", "--json").json["anonymised"] is None
 
 

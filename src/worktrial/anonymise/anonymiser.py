@@ -291,7 +291,7 @@ def _mapped(value: Any, change: Callable[[str, str], str], field: str = "") -> A
         return type(value)(_mapped(item, change, field) for item in value)
     if type(value) is int and value >= _SMALLEST_NUMBER and field:
         return int(new) if (new := change(str(value), field)).isdigit() else new
-    if not (own := _own_fields(value)):
+    if value is None or not (own := _own_fields(value)):
         return value
     changed = {name: _mapped(item, change) for name, item in own}
     return value.model_copy(update=changed) if isinstance(value, BaseModel) else replace(value, **changed)

@@ -3,7 +3,7 @@
 import re
 from collections.abc import Iterator
 
-from worktrial.anonymise.lexicon import HUMP, LETTER, UNSPACED_RUN, WORD, folded, words
+from worktrial.anonymise.lexicon import HAN, HAN_RUN, HUMP, KANA, LETTER, UNSPACED_RUN, WORD, folded, words
 from worktrial.anonymise.vocabulary import english, is_function_word, traits
 
 _IN_SYNTAX = (
@@ -27,7 +27,7 @@ _SYNTAXES = [(mark, re.compile(pattern)) for mark, pattern in _IN_SYNTAX]
 _COOKIE_HEADER = re.compile(
     r"(?i)(?:cookies?(?:(?: [^\W\d]+){1,5}(?= [\w.$-]+=[^\s;]*\d))?\\?[\"']? ?[:=]?|curl .{0,200} -b) ?\\?[\"'`]?((?:[\w.$-]+=[^\s;]*(?:; ?)?)+)"
 )
-_COOKIE_PAIR = re.compile(r"([\w.$-]+)=\\?\"?([!#-&*-+\--:<-\[\]-_a-~]{8,})")
+_COOKIE_PAIR = re.compile(r"([\w.$-]+)=\\?\"?([!#-&*-+\--:<-\[\]-_a-~]{6,})")
 _SESSION_PAIR = re.compile(
     r"(?i)(?:(?:sess(?:ione?|ao)?|sesion|sitzung)(?:[_.-]?(?:id|key))?|(?<![a-z])s?sid|[cx]srf\w*|auth(?:[_-]?(?:key|token|id))?|jwt|remember_?me|token(?:[_-]?id)?)=([\w.:+/=-]{8,})"
 )
@@ -44,7 +44,18 @@ _CODE_LIKE = re.compile(
 _SOMETHING_ELSE = re.compile(
     r".*\w@[\w-]+\.[A-Za-z]{2}|[\d/.:-]+(?:T[\d:.]+Z?)?$|[A-Z]{1,5}-?\d+$|\d+(?:st|nd|rd|th|h|[ap]m|x)$|\d+-\w+$|\w+="
 )
-_PHRASE = re.compile(rf"[{LETTER}\d]+(?: [{LETTER}\d]+){{1,23}}")
+_PHRASE = re.compile(rf"[{LETTER}\d]+(?: [{LETTER}\d]+(?:['’-][{LETTER}\d]+)*){{1,23}}")
+_RUN_TOGETHER = re.compile(r"^ ((?:[A-Z][a-z]{2,}){3,})(?![\w(])")
+_CHANGES = re.compile(r"(?i)\b(?:chang|cambi|(?:re)?set\b|updated|geändert)")
+_PARTICIPLE = re.compile(r"(?i)(?:.{3,}(?:ed|ing|ly|ble|[ai]d[oa]|ée?|ment)|ge.{3,}(?:t|en))$")
+_UNSPACED_LEAD = re.compile(r"[^\s，。、]{0,6}?(?:[:=はを是为為]|[改换設设]成了?) ?")
+_UNSPACED_CLAUSE = re.compile(
+    rf"{_UNSPACED_LEAD.pattern}([{HAN}{KANA}][{HAN}{KANA}\d・ -]{{3,29}}?)"
+    r"(?=です|でした|のまま|に(?:変更|変え|設定|し[たてま])|で(?:[、合お]|ログイン)|だ(?:[よねとがそ。、]|った|$)|って|[，。、,;；!?？\n(]|$)"
+)
+_SAID_UNSPACED = re.compile(
+    r"什么|什麼|多少|[哪吗嗎呢您你错錯]|不[是对能了]|^不|的$|过期|默认|初始|[密号]码|生日|[位个]数|忘|ませ|ます|まし|ない|わか|ください|こちら|どこ|リセット|ロック|メール"
+)
 _CLAUSE_ENDS = re.compile(r" *(?:$|[\n.,;!?)。，、]|[—–-] )")
 _SENTENCE_ENDS = re.compile(r"[.!?]\s|[\n。]")
 _ADJECTIVE = re.compile(r".*(?:ed|ing|ly|ble|ive|ful|less|ous|ad[oa]|id[oa]|lich|ig|ee)$")
@@ -72,7 +83,7 @@ def in_syntax(text: str) -> Iterator[str]:
 
 def cookies(header: str) -> Iterator[str]:
     for name, value in _COOKIE_PAIR.findall(header):
-        if name.lower() not in _COOKIE_ATTRIBUTES and is_secret(value):
+        if name.lower() not in _COOKIE_ATTRIBUTES and is_secret(value) and (len(value) >= 8 or _has_digit(value)):
             yield _trimmed(value)
 
 
@@ -92,14 +103,15 @@ def after_label(text: str, start: int, end: int, *, phrase: bool) -> Iterator[st
     """The secret that the label at this span introduces, and anything near it that can only be a password."""
     label = folded(text[start:end])
     # These are everyday words too, so they need more than nearness.
-    loose = label in ("pass", "secret", "token", "pin", "clave", "parola", "pw", "nip")
+    loose = label in ("pass", "secret", "token", "pin", "clave", "parola", "nip")
     if label in words("label_key"):
         yield from _RANDOM_AFTER.findall(text[end : end + _REACH])[:1]
         return
     if WORD.match(text[end + 1 : end + 2]) and text[end] in "_-":
         return
     at = end + len(text[end : end + 2]) - len(text[end : end + 2].lstrip("\\\"'`"))
-    if value := _introduced(text, at, phrase=phrase, loose=loose):
+    in_words = not loose or label == "clave"
+    if value := _introduced(text, at, phrase=phrase, loose=loose, in_words=in_words) or _unspaced(text, at, phrase):
         counts = label in ("pass", "secret", "token") and value.isdigit() and not _MARK.match(text[at : at + 2].strip())
         if not counts:
             yield value
@@ -107,9 +119,13 @@ def after_label(text: str, start: int, end: int, *, phrase: bool) -> Iterator[st
         near = _PIECE.finditer(text, max(0, start - _REACH // 2), end + _REACH)
         whole = (found[0] for found in near if text[max(0, found.start() - 1) : found.start()] in ("", " ", '"'))
         yield from filter(_is_strong, map(_trimmed, whole))
+        earlier = _SENTENCE_ENDS.split(text[max(0, start - _REACH // 4) : start])[-1].partition(" ")[2]
+        later = _SENTENCE_ENDS.split(text[end : end + _REACH // 2])[0]
+        yield from filter(_is_word_with_digits, map(_trimmed, _PIECE.findall(f"{earlier} {later}")))
+        yield from _RUN_TOGETHER.findall(later)
 
 
-def _introduced(text: str, at: int, *, phrase: bool, loose: bool) -> str | None:
+def _introduced(text: str, at: int, *, phrase: bool, loose: bool, in_words: bool) -> str | None:
     for place, piece in enumerate(_PIECE.finditer(text, at, at + _REACH)):
         start = piece.start() + len(piece[0]) - len(piece[0].lstrip(":=>*"))
         gap = text[at:start]
@@ -130,8 +146,10 @@ def _introduced(text: str, at: int, *, phrase: bool, loose: bool) -> str | None:
             value = re.split(r";|&(?=\w+=)|,(?=\w+=)", value)[0]
         if joint and _is_coded(value, joint=joint, direct=direct):
             return value
-        in_words = joint in ("mark", "verb") and not loose and not lead.endswith("=")
-        if in_words and (spelt := _in_words(text, start, phrase=phrase)):
+        is_changed = joint == "change" and _CHANGES.search(text, max(0, at - 40), start)
+        is_stated = joint in ("mark", "verb") or is_changed or (phrase and lead == ",")
+        spelt = _in_words(text, start, phrase=phrase) if in_words and is_stated and not lead.endswith("=") else None
+        if spelt and not traits(folded(spelt)).thing:
             return spelt
         chosen = value in english().passwords and value not in words("everyday") and len(value) > 6
         if (
@@ -142,11 +160,20 @@ def _introduced(text: str, at: int, *, phrase: bool, loose: bool) -> str | None:
             and _CLAUSE_ENDS.match(text, start + len(value))
         ):
             return value
-    # One in Chinese or Japanese letters stands in quotes.
-    quoted = _QUOTED.search(text, at, at + 60)
-    if quoted and UNSPACED_RUN.search(quoted[1]) and _MARK.fullmatch(text[at : quoted.start()].strip()):
-        return quoted[1]
     return None
+
+
+def _unspaced(text: str, at: int, phrase: bool) -> str | None:
+    """One in Chinese or Japanese letters stands in quotes, or else runs to the end of its clause."""
+    quoted = _QUOTED.search(text, at, at + 60)
+    if quoted and UNSPACED_RUN.search(quoted[1]) and _UNSPACED_LEAD.fullmatch(text[at : quoted.start()].strip() or ":"):
+        return quoted[1]
+    found = _UNSPACED_CLAUSE.match(text, at)
+    if not found or _SAID_UNSPACED.search(found[1]):
+        return None
+    # What Japanese says of a password has kanji.
+    is_japanese_statement = not phrase and re.search("[ぁ-ん]", text[at : found.end()]) and HAN_RUN.search(found[1])
+    return None if is_japanese_statement else found[1]
 
 
 def _joint(lead: str) -> str | None:
@@ -177,24 +204,11 @@ def _is_coded(value: str, *, joint: str, direct: bool) -> bool:
 def _in_words(text: str, start: int, *, phrase: bool) -> str | None:
     """`correct horse battery staple`, `blue-river-stone` or `sunflower`, and not `no longer valid`."""
     if several := _PHRASE.match(text, start):
-        parts = several[0].split()
-        if phrase and (sentence := _as_sentence(parts)):
-            return sentence
-        size = next((n for n, part in enumerate(parts) if is_function_word(folded(part))), len(parts))
         # In a Chinese or Japanese sentence, Latin words are not part of the sentence.
         if UNSPACED_RUN.search(text[max(0, start - 2) : start]):
             return several[0]
-        if phrase and size and _CLAUSE_ENDS.match(text, several.end()) and (size < 3 or size == len(parts)):
-            size = len(parts)
-        stated = sum(folded(part) in words("no_secret") or bool(_ADJECTIVE.match(part)) for part in parts[:size])
-        whole = size > 3 or phrase or (size == len(parts) and _CLAUSE_ENDS.match(text, several.end()))
-        if (
-            size >= 3 - phrase
-            and whole
-            and (stated * 2 < size or (phrase and stated < size > 2))
-            and (phrase or not parts[0].endswith(("ed", "ing")))
-        ):
-            return " ".join(parts[:size])
+        if clause := _as_clause(several[0].split(), phrase=phrase, is_shown=phrase and text.endswith(": ", 0, start)):
+            return clause
     piece = _PIECE.match(text, start)
     word = _trimmed(piece[0]).rstrip("!?") if piece else ""
     if len(word) < 6 or not is_secret(word) or _SOMETHING_ELSE.match(word):
@@ -207,16 +221,37 @@ def _in_words(text: str, start: int, *, phrase: bool) -> str | None:
     return word if ends and chosen and word.isalpha() and not is_function_word(plain) else None
 
 
-def _as_sentence(parts: list[str]) -> str | None:
-    """A pass phrase may have small words, as `my cat eats blue nougat` has. What is said of one seldom has many others."""
+def _as_clause(parts: list[str], *, phrase: bool, is_shown: bool) -> str | None:
+    """All that follows the label is the secret, up to the clause's end, unless it reads as a remark about one.
+
+    `is_shown` is for a pass phrase after a colon, which may be any sentence.
+    """
     plain = list(map(folded, parts))
-    size = next((n for n, word in enumerate(plain) if n > 3 and word in words("ends_phrase")), len(plain))
-    small = [is_function_word(word) or word in words("small_it") | words("small_pt") for word in plain[:size]]
-    telling = [word for word, is_small in zip(plain, small, strict=False) if not is_small]
-    is_stated = not words("no_secret").isdisjoint(telling) or bool(_ADJECTIVE.match(plain[0]))
-    if is_stated or (small[0] and plain[0] not in words("opens_phrase")) or not any(small) or len(telling) < 3:
+    size = next((n for n, word in enumerate(plain) if n > 2 and word in words("ends_phrase")), len(plain))
+    plain = plain[:size]
+    small = [is_function_word(word) or word in words("small_it") | words("small_pt") for word in plain]
+    telling = [word for word, is_small in zip(plain, small, strict=True) if not is_small]
+    is_stated = [word in words("no_secret") or word in words("said_of_secret") for word in plain]
+    if is_shown and len(telling) > 2 and words("no_secret").isdisjoint(telling):
+        return " ".join(parts[:size])
+    if len(telling) < 3 - (phrase or len(parts) > 2) or (small[0] and plain[0] not in words("opens_phrase")):
         return None
-    return " ".join(parts[:size])
+    if not phrase and (plain[0] == "the" or parts[0].endswith(("ed", "ing"))):
+        return None
+    if phrase and not any(small):
+        is_remark = sum(is_stated) * 2 >= size
+    elif phrase or not any(small):
+        is_remark = any(is_stated[:2]) or sum(is_stated) > 1 or (small[1] and bool(_PARTICIPLE.match(parts[0])))
+    else:
+        is_command = plain[1] in words("opens_phrase") or plain[1] == "your"
+        is_remark = any(is_stated) or is_command or size < 4 or bool(_PARTICIPLE.match(parts[0]))
+    return None if is_remark else " ".join(parts[:size])
+
+
+def _is_word_with_digits(piece: str) -> bool:
+    """`tulip77garden`, and not `Office365` or `base64`."""
+    found = re.fullmatch(rf"\d*([{LETTER}]{{4,}})(?:[-_.][{LETTER}]+)*[-_.]?\d+(?:[-_.]?[{LETTER}\d])*[!#$*?]*", piece)
+    return bool(found and len(piece) >= 8 and not piece.isupper() and not traits(folded(found[1])).thing)
 
 
 def _is_strong(piece: str) -> bool:

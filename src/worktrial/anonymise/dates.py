@@ -31,7 +31,7 @@ _DAY = r"(?P<day>\d\d?)(?:(?P<th>st|nd|rd|th)|er|[º°])?"
 _FORMS = [
     re.compile(rf"(?<!\d){form}(?!\d)", re.IGNORECASE)
     for form in (
-        rf"{_YEAR} ?[-/.年년] ?(?P<month>\d\d?) ?[-/.月월] ?(?P<day>\d\d?)",
+        rf"{_YEAR} ?[-/.年년] ?(?P<month>\d\d?) ?[-/.月월] ?(?P<day>\d\d?)[号號]?",
         rf"{_YEAR}(?P<month>\d\d)(?P<day>\d\d)",
         rf"(?P<month>\d\d?)[-/.](?P<day>\d\d?)[-/.]{_YEAR}",
         rf"(?P<day>\d\d?)(?:[-/]|\. ?)(?P<month>\d\d?)(?:[-/]|\. ?){_YEAR}",
@@ -40,6 +40,20 @@ _FORMS = [
     )
 ]
 _REACH = 28
+_NUMERAL = r"[\d〇零一二三四五六七八九十元]"
+_ANY_MONTH = (
+    r"(?i:j[aä]n|ene|f[eé][bv]|m[aä]r|a[pbv]r|ma[iy]|ju[nli]|a[ou][gû]|ago|se[pt]|o[ck]t|nov|d[eéi][cz])[a-zéû]{0,7}\.?"
+)
+_ANY_YEAR = r"(?:,? (?:del? )?['’]?\d\d(?:\d\d)?|-\d\d)"
+_ANY_DATE = re.compile(
+    rf"(?:明治|大正|昭和|平成|令和|民[国國]|(?<![A-Za-z])[TSHR])? ?(?:{_NUMERAL}{{1,4}} ?年[ の]?)?{_NUMERAL}{{1,2}} ?月[ 初]?{_NUMERAL}{{1,3}}[日号號]?"
+    r"|(?<![\w./-])(?:[TSHR]?\d\d?([ ./-])(?:\d\d?|[IVX]{1,4})\1\d\d?(?:\d\d)?|\d{4} \d\d \d\d|\d{6}(?:\d\d)?)(?!\d|[./-]\d)"
+    rf"|(?<!\d)\d\d?(?:st|nd|rd|th|er|[.º°])?[ -]?(?:of |de )?{_ANY_MONTH}{_ANY_YEAR}?(?<!\.)"
+    rf"|\b{_ANY_MONTH} \d\d?(?!\d)(?:st|nd|rd|th)?{_ANY_YEAR}?",
+    re.ASCII,
+)
+_ENDS_BEFORE = re.compile(r"[a-z]{2}[.!?] |[\n。，;\"]|, ")
+_ENDS_AFTER = re.compile(r"[a-z]{4}[.!?] |[\n。]")
 
 
 class Written(NamedTuple):
@@ -64,7 +78,7 @@ class Written(NamedTuple):
         for group in sorted((group for group in parts if parts[group]), key=self.found.start):
             text += self.found.string[at : self.found.start(group)] + new[group]
             at = self.found.end(group)
-        return text
+        return text + self.found.string[at : self.found.end()]
 
 
 def _month_like(written: str, month: int) -> str:
@@ -81,6 +95,19 @@ def dates_in(text: str, start: int = 0, end: int | None = None) -> Iterator[Writ
             month = parts.get("month") or _NUMBERS.get(parts["name"].lower(), 0)
             with suppress(ValueError):
                 yield Written(date(int(parts["year"]), int(month), int(parts["day"])), found)
+
+
+def date_beside(text: str, start: int, end: int) -> str | None:
+    """The date nearest to this span, on either side, in any calendar and with or without its century."""
+    first, last = max(0, start - 48), end + 72
+    spans = [written.found.span() for written in dates_in(text, first, last)]
+    loose = [found.span() for found in _ANY_DATE.finditer(text, first, last)]
+    taken = {place for a, b in spans for place in range(a, b)}
+    spans += [span for span in loose if taken.isdisjoint(range(*span))]
+    before = [(start - b + 2, a, b) for a, b in spans if a < start and not _ENDS_BEFORE.search(text, b, start)]
+    after = [(a - end, a, b) for a, b in spans if a >= end and not _ENDS_AFTER.search(text, end, a)]
+    nearest = min(before + after, default=None)
+    return text[nearest[1] : nearest[2]].strip() if nearest else None
 
 
 def dates_around(text: str, year: int) -> Iterator[Written]:

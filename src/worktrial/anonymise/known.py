@@ -7,11 +7,11 @@ from dataclasses import dataclass
 from datetime import date
 from functools import partial
 
-from worktrial.anonymise import unspaced_names
+from worktrial.anonymise import unspaced_names, unspaced_words
 from worktrial.anonymise.addresses import after_street
 from worktrial.anonymise.dates import Written, dates_around
 from worktrial.anonymise.labels import labels_in
-from worktrial.anonymise.lexicon import HUMP, TOKEN, UNSPACED_RUN, WORD, folded, lowered, places, words
+from worktrial.anonymise.lexicon import HAN_RUN, HUMP, TOKEN, UNSPACED_RUN, WORD, folded, lowered, places, words
 from worktrial.anonymise.mentions import Mentions, label_before
 from worktrial.anonymise.patterns import Finding
 from worktrial.anonymise.pseudonyms import Pseudonyms, compact, in_case_of, without_prefix
@@ -22,8 +22,10 @@ from worktrial.formats.record import Json
 _HAS_HUMP = re.compile(r"[A-ZÀ-Þ](?:(?<=[a-zß-ÿ].)|[A-Z][a-z])")
 _LABELS = {
     "street": "postal address", "postcode": "postal address", "id": "national id", "customer": "customer id",
-    "secret": "password", "born": "date of birth", "term": "term",
+    "secret": "password", "born": "date of birth", "term": "term", "number": "other number", "token": "key",
 }  # fmt: skip
+_GUESSES = ("number", "token")
+"""Values that only their shape speaks against."""
 
 
 @dataclass(slots=True)
@@ -33,6 +35,8 @@ class _Name:
     """A field said that it is a name. Otherwise it is replaced only where it is written as one."""
     parts: tuple[str, str] | None = None
     """For two names run together, as in `jsmith`."""
+    faint: bool = False
+    """Only ever met alone, with little to say that it is a person."""
 
 
 class Known:
@@ -59,12 +63,14 @@ class Known:
         """The kind and the first writing of each, by its lower case."""
         self._by_anchor: dict[str, list[str]] = {}
         self._surnames: set[str] = set()
+        self._used_as_things: set[str] = set()
+        self._record_ids: set[int] = set()
         self._recall(vault.learnt)
 
     def learnt(self) -> dict[str, Json]:
-        """Without guessed names. Secrets are never stored, and terms come from the settings."""
+        """Without guesses. Secrets are never stored, and terms come from the settings."""
         names = {word: name.role for word, name in self._names.items() if name.sure and not name.parts}
-        values = [value for value in self._values.values() if value[0] not in ("secret", "term")]
+        values = [value for value in self._values.values() if value[0] not in ("secret", "term", *_GUESSES)]
         return {"names": names, "values": values, "birthdays": sorted(self._birthdays), "phones": sorted(self.phones)}
 
     def _recall(self, learnt: dict[str, Json]) -> None:
@@ -79,7 +85,7 @@ class Known:
     def __contains__(self, value: object) -> bool:
         return value in self._names or value in self._values or value in self._birthdays
 
-    def add_person(self, name: str, *, sure: bool, role: str | None = None) -> None:
+    def add_person(self, name: str, *, sure: bool, role: str | None = None, faint: bool = False) -> None:
         if not name.isascii() and UNSPACED_RUN.match(name) and not WORD.search(name):
             self._add_from_field(name, role)
         parts = [lowered(word) for word in WORD.findall(name) if len(word) > 1]
@@ -88,27 +94,29 @@ class Known:
         parts = [p for p in parts if p not in words("not_names") or (short_counts and p in words("family") | {"an"})]
         for place, part in enumerate(parts):
             for spelling in dict.fromkeys((part, _unaccented(part))):
-                self._add_name(spelling, _Name(role or ("family" if place else "given"), sure))
+                self._add_name(spelling, _Name(role or ("family" if place else "given"), sure, faint=faint))
         if len(parts) > 1:
             self.add_pair(parts[0], parts[-1])
 
-    def add_unspaced(self, name: unspaced_names.Name) -> None:
+    def add_unspaced(self, name: unspaced_words.Name) -> None:
         family, given = name.family, name.given
         if name.script == "chinese":
             if self.is_pseudonym("chinese", family + given):
                 return
             if given:
                 self.add_value("chinese", family + given)
-            if len(given) == 2 and not unspaced_names.is_everyday(given):
+            if len(given) == 2 and not unspaced_words.is_everyday(given):
                 self.add_value("given", given)
         else:
             if self._issued("name", family) or self._issued("name", given):
                 return
             for part in (family, given):
-                if len(part) > 1 and not unspaced_names.is_everyday(part):
+                if len(part) > 1 and not unspaced_words.is_everyday(part):
                     self.add_value("unspaced", part)
-            # One character is a name only beside the rest of it.
-            if family and given and (min(len(family), len(given)) == 1 or unspaced_names.is_everyday(given)):
+            if len(family + given) == 1 and HAN_RUN.match(family):
+                self.add_value("unspaced", family)
+            # Otherwise one character is a name only beside the rest of it.
+            if family and given and (min(len(family), len(given)) == 1 or unspaced_words.is_everyday(given)):
                 self.add_value("unspaced", name.written or family + given)
         if family and family not in self._surnames and (name.script == "chinese" or len(family) == 1):
             self._surnames.add(family)
@@ -118,6 +126,17 @@ class Known:
         new = set(WORD.findall(folded(name))) - self.things
         self.things |= new
         self.size += len(new)
+
+    def add_use_as_thing(self, word: str) -> None:
+        """`the Calder app` in one message outweighs a faint guess at `Calder` in another. Common names are spared."""
+        plain = lowered(word)
+        if (
+            plain not in self._used_as_things
+            and folded(word) not in words("given")
+            and folded(word) not in words("family")
+        ):
+            self._used_as_things.add(plain)
+            self.size += plain in self._names
 
     def add_pair(self, given: str, family: str) -> None:
         given, family = _unaccented(lowered(given)), _unaccented(lowered(family))
@@ -138,21 +157,33 @@ class Known:
             self.size += digits[-8:] not in self.phones
             self.phones.add(digits[-8:])
 
+    def add_record_id(self, value: str) -> None:
+        """A business's number for an order or the like stays, however much it looks like somebody's."""
+        plain = lowered(value)
+        self.size += plain in self._values and hash(plain) not in self._record_ids
+        self._record_ids.add(hash(plain))
+
     def add_value(self, kind: str, value: str) -> None:
         """A street, postcode, id, secret or term, to be replaced wherever it stands whole."""
         plain = lowered(value)
-        if plain in self._values or plain in self._kept or (kind != "postcode" and self.is_pseudonym(kind, value)):
+        held = self._values.get(plain)
+        is_new = not held or (held[0] in _GUESSES and kind not in _GUESSES)
+        if not is_new or plain in self._kept or (kind != "postcode" and self.is_pseudonym(kind, value)):
             return
         anchors = sorted(TOKEN.findall(plain), key=lambda token: (token.isdigit() and len(token) > 1, len(token)))
         run = UNSPACED_RUN.search(plain)
         if anchor := anchors[-1] if anchors else run and run[0][:2]:
             self._values[plain] = (kind, value)
-            self._by_anchor.setdefault(anchor, []).append(plain)
+            if not held:
+                self._by_anchor.setdefault(anchor, []).append(plain)
             self.size += 1
 
     def is_pseudonym(self, kind: str, value: str) -> bool:
         if kind in ("id", "postcode"):
             return any(self._issued(its, compact(value)) for its in (kind, "card", "iban"))
+        if kind in _GUESSES:
+            is_number = any(self.is_pseudonym(its, value) for its in ("id", "customer", "secret", "born"))
+            return is_number or self._issued("phone", compact(value))
         if kind == "customer":
             return self._issued(kind, compact(without_prefix(value)))
         if kind in ("born", "unspaced"):
@@ -180,20 +211,21 @@ class Known:
         for word in written if _HAS_HUMP.search(text) else ():
             if not (word.islower() or word.istitle() or word.isupper() or word.isdigit()) and len(word) <= 40:
                 tokens.update(map(lowered, HUMP.findall(word)))
-        if names := self._names.keys() & tokens:
+        names = self._names.keys() & tokens
+        if names := names - {name for name in names & self._used_as_things if self._names[name].faint}:
             yield from self._named(names, text, lower)
         if self._surnames and not text.isascii():
             yield from self._titled(text)
 
     def _titled(self, text: str) -> Iterator[Finding]:
         """A surname of one character is a name only before a title."""
-        for title in unspaced_names.titles().finditer(text):
+        for title in unspaced_words.titles().finditer(text):
             end = title.start()
             surname = next(
                 (text[end - n : end] for n in (2, 1) if n <= end and text[end - n : end] in self._surnames), ""
             )
             start = end - len(surname)
-            if surname and unspaced_names.has_title(text, end) and not unspaced_names.ends_a_word(text, start):
+            if surname and unspaced_words.has_title(text, end) and not unspaced_words.ends_a_word(text, start):
                 is_korean = surname >= "가"
                 if not (is_korean and UNSPACED_RUN.match(text[start - 1 : start])):
                     yield Finding(
@@ -205,7 +237,9 @@ class Known:
             return
         held = self._names.setdefault(word, name)
         self.size += held is name or (name.sure and not held.sure)
+        self.size += held.faint and not name.faint
         held.sure |= name.sure
+        held.faint &= name.faint
 
     def _add_from_field(self, name: str, role: str | None) -> None:
         if role and len(name) == 1:
@@ -220,6 +254,8 @@ class Known:
 
     def _mentions(self, value: str, text: str, lower: str) -> Iterator[Finding]:
         kind, first = self._values[value]
+        if kind in _GUESSES and hash(value) in self._record_ids:
+            return
         for start in places(lower, value):
             end = start + len(value)
             found = text[start:end]
@@ -242,7 +278,8 @@ class Known:
                 and ((text[max(0, start - 1) : start] in "$€£¥." and start) or re.match(r"\.\d", text[end : end + 2]))
             ):
                 continue
-            if (len(value) == 1 or (kind == "postcode" and len(value) < 5)) and not _is_labelled(text, start):
+            is_short = len(value) == 1 and kind != "unspaced"
+            if (is_short or (kind == "postcode" and len(value) < 5)) and not _is_labelled(text, start):
                 continue
             yield Finding(start, end, _LABELS.get(kind, "name"), partial(self._value, kind, found))
             for its, first_at, last_at in after_street(text, end) if kind == "street" else ():
@@ -255,6 +292,7 @@ class Known:
         makers = {
             "chinese": new.chinese_name, "given": new.chinese_given, "family": new.chinese_surname, "unspaced": new.unspaced,
             "street": new.street, "customer": new.customer, "born": new.short_date, "secret": new.secret, "term": new.term,
+            "number": new.customer, "token": new.secret,
         }  # fmt: skip
         return makers[kind](found)
 

@@ -10,8 +10,8 @@ from worktrial.anonymise.lexicon import LETTER, UNSPACED_RUN, WORD, folded, one_
 _KINDS = ("phone", "birthday", "postcode", "id", "customer", "secret", "phrase")
 _COMPOUND_SECRET = ("passwort", "kennwort", "password", "passphrase", "wachtwoord", "losenord")
 _GAP = r"(\.?(?:[^\d\n\"{}.!?。;]|(?<![a-z]{4})\.){0,%d}?)(?<![A-Za-z0-9_/.$€£-])"
-_CODE = r"(?:(?:[A-Za-z]{1,6}[-_/.]){1,3}|[A-Z]{1,3} )?[A-Za-z]{0,9}\d[A-Za-z\d]*"
-_MORE_CODE = r"(?:[-./_][A-Za-z\d]+| [A-Z]?\d[A-Z\d]*(?![a-z])| [A-HJ-Z](?![\w']))*"
+_CODE = r"(?:(?:[A-Za-z]{1,6}[-_/.]){1,3}|[A-Z]{1,3} |[a-z]{2} (?=\d\d \d\d \d\d [a-d]\b))?[A-Za-z]{0,9}\d[A-Za-z\d]*"
+_MORE_CODE = r"(?:[-./_][A-Za-z\d]+| [A-Z]?\d[A-Z\d]*(?![a-z])| [A-HJ-Z](?![\w'])|(?<= \d\d \d\d) [a-d]\b)*"
 _VALUES = {
     "phone": re.compile(_GAP % 32 + r"(\+?\(?\d[\d ()./-]{5,20}\d)(?![\d:])"),
     "postcode": re.compile(_GAP % 10 + r"(\d{3}-\d{4}|\d\d-\d{3}|\d{4} ?[A-Z]{2}|\d{4,6}(?:-\d{3,4})?|[A-Z]{1,2}\d[A-Z\d]? \d[A-Z][A-Z\d])(?![A-Za-z\d])"),
@@ -68,15 +68,22 @@ def dialled_numbers(text: str) -> Iterator[str]:
 
 def names_a_thing(lead: str) -> bool:
     """Whether these words announce the number of an order or the like, which is nobody's."""
-    return bool(_NUMBERED_THING.search(lead))
+    return bool(_numbered_things()[1].search(folded(lead)))
 
 
-_NUMBERED_THING = re.compile(
-    rf"(?i)(?:(?<![{LETTER}])(?:order|invoice|ticket|tracking|booking|reservation|serial|sku|isbn|ean|model|version|build|case"
-    r"|parcel|bestell\w*|rechnung\w*|auftrag\w*|sendung\w*|pedido|factura|reserva|commande|facture|colis|ordine|fattura"
-    rf"|ending|ends)(?![{LETTER}])|订单|单号|发票|注文|請求書|伝票|尾号)"
-    r"(?:[ :#.°º-]|number|no|nr|id|in|is|ist|es|est|n|编?号|番号|是|は)*$"
-)
+def speaks_of_a_thing(lead: str) -> bool:
+    """Whether the clause that these words end has an order or the like anywhere in it."""
+    return bool(_numbered_things()[0].search(folded(re.split("[,;，、。]", lead)[-1])))
+
+
+@cache
+def _numbered_things() -> tuple[re.Pattern[str], re.Pattern[str]]:
+    whole = rf"(?:{one_of(words('numbered_things'))})s?(?![{LETTER}])|(?:{one_of(words('numbered_stems'))})[a-z]*"
+    noun = rf"(?:(?<![{LETTER}])(?:{whole})|{one_of(words('numbered_unspaced'))})"
+    between = (
+        r"[ :#.°º-]|number|numero|no|nr|ref|reference|code|id|in|is|was|ist|lautet|es|est|le|el|n|编?号|番号|是|为|は"
+    )
+    return re.compile(noun), re.compile(f"{noun}(?:{between})*$")
 
 
 @cache

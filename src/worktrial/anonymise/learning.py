@@ -7,9 +7,9 @@ from contextlib import suppress
 from datetime import date, timedelta
 from functools import lru_cache
 
-from worktrial.anonymise import credentials, uncased_names, unspaced_names
+from worktrial.anonymise import credentials, uncased_names, unexplained, unspaced_names, unspaced_words
 from worktrial.anonymise.addresses import addresses_in
-from worktrial.anonymise.dates import dates_in
+from worktrial.anonymise.dates import date_beside, dates_in
 from worktrial.anonymise.fields import kind_of
 from worktrial.anonymise.known import Known
 from worktrial.anonymise.labels import dialled_numbers, labels_in, value_after
@@ -32,11 +32,9 @@ _GIVEN_IN_ID = re.compile(r"(?<![A-Za-z0-9])([a-z]{2,})[._][a-z]+[._]?\d")
 _LABELLED = re.compile(r"[:=][ \t*]*\\?[\"'`“]?([^\n\"'`,;|，。；{}\[\]\\]{1,90})")
 _LAST_WORD = re.compile(rf"[\w-]+$(?<![{HAN}])|[{HAN}]+$")
 _PHONE = re.compile(r"\+?\(?\d[\d ()./-]{5,20}\d")
-_SHORT_DATE = re.compile(r"\D{0,16}?(\d\d?([./-])\d\d?\2\d\d(?![\d.]\d)|(?<=[和成正])\d\d?年\d\d?月\d\d?日)")
-_BORN_AFTER = re.compile(
-    r"\d{4}[年년] ?\d\d?[月월] ?\d\d?[日일](?=に?出?生|생)|(?<=\bam )[\w. ]{8,20}(?= (?:in \w+ )?geboren)"
-)
-_WORTH_A_LOOK = 1
+_BORN_SIGN = re.compile(r"\(\*(?= ?\d)")
+_ID_FIELD = re.compile(r"(?i)(?:ids?|numbers?|num|no|nr|ref|reference|code|sku|serial|hash|sha|cursor)$")
+_WORTH_A_LOOK, _PLAIN_NAME = 1, 3.25
 _TITLE_FIELDS = ("name", "title", "label", "subject", "type")
 
 
@@ -50,6 +48,8 @@ class Learner:
         if isinstance(value, str):
             if kind := kind_of(field):
                 self.field(kind, value)
+            if field and len(value) > 4 and kind in (None, "thing") and _names_an_id(field):
+                self._known.add_record_id(value)
             if len(value) > 4 or not value.isascii():
                 self.text(value, field)
         elif isinstance(value, dict):
@@ -59,6 +59,8 @@ class Learner:
                 self.value(item, field)
         elif type(value) is int and (kind := kind_of(field)) in ("phone", "postcode", "id", "customer", "secret"):
             self.field(kind, str(value))
+        elif type(value) is int and value > 9999:
+            self._known.add_record_id(str(value))
 
     def table(self, rows: Iterable[Sequence[str]]) -> None:
         """The header is the first row that names a personal field."""
@@ -194,6 +196,9 @@ class Learner:
         ):
             self._known.add_person(name, sure=bool(_PERSONAL & personal.keys()) and "website" not in record)
         if isinstance(given, str) and isinstance(family, str) and given and family:
+            if hash((given, family)) in self._seen:
+                return
+            self._seen.add(hash((given, family)))
             self._known.add_pair(given, family)
             if UNSPACED_RUN.fullmatch(family + given):
                 self._known.add_person(family + given, sure=True)
@@ -220,9 +225,8 @@ class Learner:
             self._after_label(kind, text, start, end)
         for number in dialled_numbers(text):
             self._known.add_phone(number)
-        if "geboren" in tokens or "生" in text or "생" in text:
-            for day in _BORN_AFTER.findall(text):
-                self._birthday(day)
+        for sign in _BORN_SIGN.finditer(text) if "(*" in text else ():
+            self._after_label("birthday", text, *sign.span())
         streets = self._add_addresses(text, tokens)
         if "_" in text or "." in text:
             for found in _GIVEN_IN_ID.finditer(text) if not words("given").isdisjoint(tokens) else ():
@@ -230,8 +234,19 @@ class Learner:
                     self._handle(found[0])
         if kind_of(field) != "thing":
             self._names(text, tokens, streets, titles=field in _TITLE_FIELDS)
+        self._unexplained(text)
         if self._on_prose:
             self._on_prose(text)
+
+    def _unexplained(self, text: str) -> None:
+        numbers, tokens = list(unexplained.numbers(text)), list(unexplained.tokens(text))
+        if (numbers or tokens) and unexplained.is_code(text):
+            for number in numbers:
+                self._known.add_record_id(number)
+            return
+        for kind, values in (("number", numbers), ("token", tokens)):
+            for value in values:
+                self._known.add_value(kind, value)
 
     def _names(self, text: str, tokens: set[str], streets: list[str], *, titles: bool) -> None:
         """`titles` is for a field that mostly names a thing."""
@@ -243,7 +258,10 @@ class Learner:
             is_whole = titles and candidate.end - candidate.start == len(text)
             in_street = any(text[candidate.start : candidate.end] in street for street in streets)
             if candidate.weight >= ENOUGH + 1.5 * is_whole and not in_street:
-                known.add_person(" ".join(candidate.parts), sure=False)
+                is_faint = len(candidate.parts) == 1 and candidate.weight < _PLAIN_NAME
+                known.add_person(" ".join(candidate.parts), sure=False, faint=is_faint)
+            elif candidate.as_thing and len(candidate.parts) == 1:
+                known.add_use_as_thing(candidate.parts[0])
             elif candidate.weight >= _WORTH_A_LOOK and not in_street:
                 written = text[candidate.start : candidate.end]
                 # Any word may have a capital at the start of a sentence.
@@ -262,7 +280,7 @@ class Learner:
             for secret in credentials.after_label(text, start, end, phrase=kind == "phrase"):
                 self._known.add_value("secret", secret)
         elif kind == "birthday":
-            self._birthday(text[end : end + 60].partition("\n")[0])
+            self._birthday(date_beside(text, start, end) or "")
         elif value := value_after(kind, text, end):
             self.field(kind, value)
 
@@ -305,8 +323,8 @@ class Learner:
             for written in found:
                 if written.found.start() == first and not re.search(r"[a-z]{2}[.!?] ", value[:first]):
                     self._known.add_birthday(written.day)
-        elif short := _SHORT_DATE.match(value):
-            self._known.add_value("born", short[1])
+        elif loose := date_beside(value[:40], 0, 0):
+            self._known.add_value("born", loose)
 
     def _street(self, value: str) -> None:
         """Of a field that holds an address. Where no known shape fits, its first part with a number is the street."""
@@ -330,6 +348,11 @@ class Learner:
         return [parts[0][1] for parts in found]
 
 
+@lru_cache(maxsize=1 << 12)
+def _names_an_id(field: str) -> bool:
+    return bool(_ID_FIELD.search(field))
+
+
 @lru_cache(maxsize=1 << 14)
 def _label_kind(lead: str) -> str | None:
     tail = lead.rstrip("*\\\"' ").rsplit(None, 3)[-3:]
@@ -348,7 +371,7 @@ def _label_kind(lead: str) -> str | None:
 def _is_person(name: str, *, alone: bool) -> bool:
     """`alone` lets a single word count."""
     if UNSPACED_RUN.fullmatch(name.replace(" ", "").replace("・", "")):
-        if name.endswith(("公司", "部", "银行", "集团", "会社", "課", "팀")) or unspaced_names.is_everyday(name):
+        if name.endswith(("公司", "部", "银行", "集团", "会社", "課", "팀")) or unspaced_words.is_everyday(name):
             return False
         # A sentence after a label has particles, or is long.
         is_short = len(name) <= (4 if HAN_RUN.fullmatch(name) else 24) or bool(

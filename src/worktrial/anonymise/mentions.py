@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Container, Iterator, Sequence
-from functools import cached_property
+from functools import cached_property, lru_cache
 
 from worktrial.anonymise import surroundings
 from worktrial.anonymise.fields import kind_of
@@ -23,7 +23,11 @@ Span = tuple[int, int]
 
 def label_before(text: str, start: int) -> str | None:
     """The kind of the field whose value starts here."""
-    lead = text[max(0, start - 40) : start]
+    return _label_ending(text[max(0, start - 40) : start])
+
+
+@lru_cache(maxsize=1 << 12)
+def _label_ending(lead: str) -> str | None:
     found = _FIELD_BEFORE.search(lead) if lead.rstrip(" \\\"'").endswith((":", "=", "is", "是", "为")) else None
     return kind_of(found[1].strip()) if found else None
 
@@ -105,6 +109,8 @@ class Mentions:
             return sure or not word.islower()
         if label == "thing" or not word[0].isupper() or (word.isupper() and everyday):
             return sure and not everyday and plain not in self._things and label != "thing"
+        if surroundings.names_a_family(text, start, end, is_surname=its.family >= 0.7):
+            return True
         lead = self._before(start)
         language = self._languages.at(start)
         pull = lead + surroundings.after(text, end, language)

@@ -11,7 +11,7 @@ from typing import NamedTuple
 
 from worktrial.anonymise import surroundings
 from worktrial.anonymise.lexicon import LETTER, LOWER, UPPER, folded, listed, words
-from worktrial.anonymise.likeness import likeness
+from worktrial.anonymise.spelling import odds
 from worktrial.anonymise.surroundings import HINT, INTRODUCTION, PART_OF_THING, PLACE, ROLE, VERB
 from worktrial.anonymise.vocabulary import Languages, Traits, is_function_word, traits
 
@@ -27,11 +27,12 @@ _IN_CODE_AFTER = re.compile(r"[(_=\[`<0-9]|\.[a-z]|::|/[a-z]")
 _HUMPED = re.compile(rf"(?!(?:Mc|Mac|De|Di|Da|Du|La|Le|Van|Fitz|Al|El)[{UPPER}][{LOWER}]+$)[^-'’]*[{LOWER}][{UPPER}]")
 _MODEL_NUMBER = re.compile(r" (?:v?\d{1,4}(?:\.\d+)*[A-Za-z]{0,2}|[A-Z]{1,3}\d{1,3})\b(?![-/:@]| \d)")
 _LISTED_WITH = re.compile(r",? (?:and|or|und|oder|y|e|o|et|ou|en|&) |, |、|/")
+_ELIDED = re.compile(rf"[CJLMNST]['’][{LOWER}]")
 _ASKS = re.compile(r" (?:I|you|we|he|she|it|they|the|this|that|there|my|do|be)\b")
 _TECHNICAL = re.compile(r"`|\w\(\)|[;{]\n|\n(?:    |\t)\w|\w/\w+\.[a-z]{1,4}\b")
 _WITHOUT_ADDRESSES = re.compile(r"\S*@\S*")
 _MOST_WORDS = 5
-_NO_DICTIONARY = ("es", "fr", "it", "pt")
+_ROMANCE = ("es", "fr", "it", "pt")
 
 
 class Candidate(NamedTuple):
@@ -40,6 +41,8 @@ class Candidate(NamedTuple):
     parts: tuple[str, ...]
     """Its words, without initials and particles."""
     weight: float
+    as_thing: bool = False
+    """The words beside it speak of a place, a firm or a product."""
 
 
 class _Word(NamedTuple):
@@ -96,6 +99,8 @@ class Reader:
             its = self._of_joined(written)
         elif (_HUMPED.match(written) or re.match(r"[A-Z]{2,}[a-z]", written)) and not its.given:
             its = Traits(0, 0, False, True, False)
+        elif _ELIDED.match(written):
+            its = Traits(0, 0, True, False, False)
         elif plain in self._things:
             its = its._replace(thing=True)
         elif written.lower() in self._everyday and max(its.given, its.family) < 1:
@@ -134,6 +139,8 @@ class Reader:
             return 1, None
         if is_initial and text[first.end : first.end + 1] != ".":
             return 1, None
+        if at + 1 < len(run) and lead < ROLE and self._only_opens(first):
+            return 1, None
         name = [first]
         for word in run[at + 1 : at + _MOST_WORDS]:
             if not self._goes_on(name, word, lead):
@@ -149,8 +156,16 @@ class Reader:
         if first.plain in ("will", "may") and _ASKS.match(text, first.end):
             return 1, None
         weight = self._own_weight(spelt, lead) + HINT * (len(name) > len(spelt))
-        weight += self._setting(name, lead, run[at - 1] if at else None, run[at + len(name) : at + len(name) + 1])
-        return len(name), Candidate(first.start, name[-1].end, tuple(word.written for word in spelt), weight)
+        setting = self._setting(name, lead, run[at - 1] if at else None, run[at + len(name) : at + len(name) + 1])
+        parts = tuple(word.written for word in spelt)
+        return len(name), Candidate(first.start, name[-1].end, parts, weight + setting, setting <= PLACE + HINT / 2)
+
+    def _only_opens(self, word: _Word) -> bool:
+        """As `Según` does in `Según Marta`."""
+        is_unlisted = len(word.plain) > 1 and not word.its.given and word.its.family < 0.7
+        may_be_any = self._language == "de" or surroundings.opens_sentence(self._text, word.start)
+        is_small = self._language != "en" and word.plain in words(f"small_{self._language}") and word.its.family < 1
+        return may_be_any and (is_small or (is_unlisted and odds(word.plain, self._language).against_word < 0))
 
     def _is_small(self, word: _Word) -> bool:
         return is_function_word(word.plain, self._language) or word.plain in ("le", "das")
@@ -170,6 +185,8 @@ class Reader:
             # `Ana de la Cruz`, and not `Ana de Madrid`, `Ana de Ventas` or `Jan von Siemens`.
             is_article = self._language == "de" and joint in ("der", "den", "das")
             return not is_article and not its.given and (not word.doubtful or (its.family == 1 and not its.thing))
+        if self._language == "de" and not named and odds(word.plain, "de").against_word < -1 and lead < INTRODUCTION:
+            return last.plain in words("given") and not word.doubtful
         if word.written.isupper() and not last.written.isupper():
             return len(word.written) > 3 - (its.family == 1) and (its.family >= 0.7 or not word.doubtful)
         if not word.doubtful or (named == 1 and (after_given or not its.thing)):
@@ -209,21 +226,29 @@ class Reader:
             return 3 if len(word.plain) > 2 else HINT
         if len(word.plain) < 4:
             return HINT * (1 + (named == 1 and capital_counts)) * (named > 0 or capital_counts)
-        # English has the fullest dictionary, so there a word that it lacks says as much at the start of a sentence.
-        doubt = 0 if capital_counts or self._language == "en" else HINT / 4 * (1 + opens)
+        # In the Romance languages, only a proper noun is a verb's subject without an article.
+        is_subject = self._language in _ROMANCE and surroundings.after(self._text, word.end, self._language) >= HINT
+        if opens and named < 0.8 and _takes_object(self._text, word.end, self._language):
+            return -HINT
+        spelt = self._by_spelling(word, is_proper=capital_counts or is_subject)
         if named >= 0.7:
-            return (2 if named >= 0.8 or its.given else 1.75) - doubt * (named < 1)
+            return max(spelt, 2 if named >= 0.8 or its.given else 1.75) - HINT / 4 * (named < 1 and spelt < 1.5)
         # Writing about code is full of tools' names.
-        doubt += HINT * 0.75 * self._is_technical
-        if its.rare:
-            return 0.75 + 0.85 * likeness(word.plain) - doubt
+        doubt = HINT * self._is_technical + HINT / 2 * its.rare
         if word.written.lower() in _WITHOUT_ADDRESSES.sub("", self._text[max(0, word.start - 300) : word.end + 300]):
             doubt += HINT
-        # With no dictionary, an unknown word is as often a department, a town or a brand.
-        doubt += HINT * 0.5 * (self._language in _NO_DICTIONARY)
-        weight = 1.75 + 0.75 * likeness(word.plain) + named / 2 - doubt
-        # Any word may open a sentence, so there its spelling is never enough.
-        return min(weight, 1.5) if opens else weight
+        return spelt + named / 2 - doubt
+
+    def _by_spelling(self, word: _Word, *, is_proper: bool) -> float:
+        """Brands and towns can be listed and people cannot, so a proper noun that nothing speaks against is a name.
+
+        Where any word would have a capital, it must also be unlike the language's ordinary words.
+        """
+        spelt = odds(word.plain, self._language)
+        as_proper = ENOUGH + 0.25 * max(0, min(spelt.against_thing, 2)) + 0.45 * max(-2.5, min(spelt.against_thing, 0))
+        if is_proper:
+            return as_proper + 0.25 * min(spelt.against_word + 1, 0)
+        return as_proper - 0.3 + 0.35 * max(-4, min(spelt.against_word - 2, 1)) - HINT / 2 * (spelt.against_word < 0)
 
     @cached_property
     def _is_technical(self) -> bool:
@@ -239,7 +264,7 @@ class Reader:
             return 2.5
         if first.its.given:
             return 2
-        return HINT / 2 * (not word.its.rare) + 0.75 * (1 + likeness(word.plain)) + named / 2
+        return HINT / 2 * (not word.its.rare) + max(0, self._by_spelling(word, is_proper=self._language != "de") - 0.9)
 
     def _setting(self, name: list[_Word], lead: float, previous: _Word | None, following: list[_Word]) -> float:
         text, first, start, end = self._text, name[0], name[0].start, name[-1].end
@@ -251,9 +276,12 @@ class Reader:
         if surroundings.names_a_thing(text, start, end) and not titled:
             return PART_OF_THING + min(lead, 0)
         trail = surroundings.after(text, end, self._language)
-        if first.its.given == 1 and not first.doubtful:
+        is_thing = len(name) == 1 and trail <= 0 and surroundings.is_used_as_thing(text, start, self._language)
+        if first.its.given == 1 and not first.doubtful and not is_thing:
             # `la oficina de Marta`, `der Thomas`.
             return max(lead, -HINT) + max(trail, 0) - ROLE * bool(previous and previous.its.thing and not lead)
+        if len(name) == 1 and surroundings.names_a_family(text, start, end, is_surname=first.its.family >= 0.7):
+            return HINT
         weight = lead + trail
         if previous and not lead and text[previous.end : start] == " ":
             mid_sentence = self._language != "de" and not surroundings.opens_sentence(text, previous.start)
@@ -269,7 +297,8 @@ class Reader:
             for at in order:
                 one, other = weighed[at], weighed[at - order.step]
                 between = self._text[min(one.end, other.end) : max(one.start, other.start)]
-                if other.weight >= ENOUGH > one.weight and _LISTED_WITH.fullmatch(between):
+                are_given = all(its.parts[0].lower() in words("given") and its.weight > HINT for its in (one, other))
+                if (are_given or other.weight >= ENOUGH) and one.weight < ENOUGH and _LISTED_WITH.fullmatch(between):
                     is_thing = traits(folded(one.parts[0]), self._language).thing
                     gain = HINT if between == ", " or is_thing else 1.75
                     weighed[at] = one._replace(weight=one.weight + gain * (between != ", " or not is_thing))
@@ -280,11 +309,20 @@ class Reader:
 def _is_plain_english(run: str) -> bool:
     """Most runs are everyday words that open a sentence or make a heading, or codes in capitals."""
     for word in run.split():
+        if word.isupper() and (len(word) < 4 or not word.isalpha()) and " " not in run:
+            continue
         its = traits(folded(word))
-        is_code = word.isupper() and (len(word) < 4 or not word.isalpha()) and " " not in run
-        if not is_code and not (its.everyday and not its.given and not its.family):
+        if not (its.everyday and not its.given and not its.family):
             return False
     return True
+
+
+def _takes_object(text: str, end: int, language: str) -> bool:
+    """`Avisad a…`, `Perdí la…`: where a sentence needs no subject, a verb may open it. Not so `Nerea la tiene`."""
+    following = re.match(r" (à|a|al|el|la|los|las|un|una|mi|su|il|o|um|uma) (\w+)", text[end : end + 30])
+    if not following or language not in _ROMANCE or (language == "fr" and following[1] != "à"):
+        return False
+    return folded(following[2]) not in words("after_person") | words("maybe_after_person")
 
 
 def _is_no_name(word: _Word) -> bool:

@@ -164,7 +164,8 @@ class Patterns:
             number = next(filter(_is_card, numbers), None)
             if not number and not names_a_thing(text[max(0, found.start() - 30) : found.start()]):
                 number = next(filter(_CARD_AS_PRINTED.fullmatch, numbers), None)
-            if number and not (len(number) == 18 and _born(number)):
+            resident = compact(text[found.start() : run.end()])
+            if number and not (len(resident) == 18 and _born(resident) and resident[6:8] in ("19", "20")):
                 kind = "" if self._is_issued(number) else "card"
                 yield Finding(found.start(), found.start() + len(number), kind, partial(self._new.card, number))
 
@@ -310,7 +311,8 @@ def key_spans(text: str) -> Iterator[tuple[int, int]]:
         if end - start > 30 and "BEGIN" in text[max(0, start - 60) : start]:
             yield start, end
     for token in _LONG_TOKEN.finditer(text):
-        yield from ((token.start() + start, token.start() + end) for start, end in _keys_in(token[0]))
+        for start, end in _keys_in(token[0]):
+            yield token.start() + start, token.start() + end
 
 
 @cache

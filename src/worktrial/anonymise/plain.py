@@ -14,6 +14,7 @@ _HYPHENS = dict.fromkeys((0x2010, 0x2011, 0x2012, 0x2212, 0xFE63), 45)
 _ONE_FOR_ONE = _WIDE | _DIGITS | _SPACES | _HYPHENS
 _ODD = re.compile(f"[{''.join(map(chr, _ONE_FOR_ONE))}]")
 _DASH_IN_NUMBER = re.compile(r"(?<=\d)[–—―ーｰ·・](?=\d)")
+_STOP_IN_DOMAIN = re.compile(r"。(?<=[A-Za-z\d]。)(?=(?:com|cn|net|org|co|jp)(?![A-Za-z]))")
 _ESCAPES = r"(?:%(?:25){0,2}[0-9A-Fa-f]{2})+|&(?:#\d{2,5}|#[xX][0-9A-Fa-f]{2,4}|nbsp|commat|[A-Za-z](?:uml|acute|grave|tilde));"
 _SPELT_OUT = r" ?[\[({](?i:at|dot|arroba|punto|punkt)[\])}] ?"
 _SPLIT_LETTERS = r"[\u200b-\u200f\u2060\ufeff\u00ad]+|[A-Za-z][\u0300-\u036f]+|[ｦ-ﾝ][ﾞﾟ]?"
@@ -35,6 +36,7 @@ class Plain:
         if unusual:
             narrow = written.translate(_ONE_FOR_ONE) if _ODD.search(written) else written
             self.text = _DASH_IN_NUMBER.sub("-", narrow)
+            self.text = _STOP_IN_DOMAIN.sub(".", self.text) if "@" in narrow else self.text
         if "+" in self.text and "=" in self.text:
             self.text = _QUERY_VALUE.sub(_with_spaces, self.text)
         if _MAY_BE_ENCODED.search(self.text) or (unusual and _HAS_SPLIT_LETTERS.search(self.text)):

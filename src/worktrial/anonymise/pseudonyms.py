@@ -145,7 +145,14 @@ class Pseudonyms:
         """One with no century, or in a Japanese era. Its day and month are drawn from those that every reading allows."""
 
         def make(dice: Random, _: int) -> str:
-            return re.sub(r"\d+(?=[./月日-])", lambda m: f"{dice.randint(1, 12):0{len(m[0])}}", written)
+            if written.isdigit():
+                return _shuffled(dice, written)
+            text = re.sub(
+                "[一二三四五六七八九十]+(?=[月日号號]|$)", lambda _: dice.choice("一二三四五六七八九十"), written
+            )
+            text = re.sub(r"(?<=\d)(?:st|nd|rd|th|er)", "", text)
+            day_or_month = r"(?<!\d)\d\d?(?![\d年]|$)|(?<=[A-Za-z月] )\d\d?$|(?<=月)\d+"
+            return re.sub(day_or_month, lambda m: f"{dice.randint(1, 12):0{len(m[0])}}", text)
 
         return self._vault.pseudonym("birthday", written, make, self._real)
 

@@ -25,14 +25,22 @@ _CONJUGATED = re.compile(r" [a-zà-ÿ]{2,}(?:ed|ó|ía|aba|rá|ait|era|ou|iert|i
 _OF_A_DEPARTMENT = re.compile(
     r", (?:de|del|du|da|do|from) (?:la )?[A-Z]\w+[,.]| (?:in|aus|von) der \w+(?:abteilung|haltung)"
 )
+_PARTICLE_ENDS = ("von ", "van ", "de ", "der ", "la ", "La ")
+_TITLE_THEN_PARTICLES = re.compile(
+    r"\b((?:Dr\.?|Herrn?|Frau|Mme|M\.|Mrs?\.?|Sra?\.|Madame|Monsieur|Maître) )(?:(?:v[oa]n|der?|[Ll]a) )+$"
+)
+_OWNED = re.compile(r"(?!(?:That|Here|There|What|Where|Who|She|Let)['’])[A-Z][a-z]{2,}['’]s $")
 _ADJECTIVE_DE = re.compile(r"[a-z]{3,}e[nmrs]?$")
 
 
 def before(text: str, start: int, language: str) -> float:
     """Above zero for a person, and below it for a place or a thing."""
     written = text[max(0, start - 48) : start]
+    written = _TITLE_THEN_PARTICLES.sub(r"\1", written) if written.endswith(_PARTICLE_ENDS) else written
     if written.endswith("@") and not written[-2:-1].isalnum():
         return VERB
+    if written.endswith(("'s ", "’s ")) and _OWNED.search(written):
+        return -HINT
     found = _LEAD.search(folded(written))
     if not found:
         return 0
@@ -49,12 +57,16 @@ def before(text: str, start: int, language: str) -> float:
         return max(weight * (weight >= ROLE), HINT * is_label)
     articles = words(f"articles_{language}")
     after_adjective = language == "de" and len(said) > 1 and said[-2] in articles and last.islower()
-    if not weight and (said[-1] in articles or (after_adjective and _ADJECTIVE_DE.match(said[-1]))):
+    # `son` is a relative in English only.
+    if (not weight or (said[-1] == "son" and language == "fr")) and (
+        said[-1] in articles or (after_adjective and _ADJECTIVE_DE.match(said[-1]))
+    ):
         return PLACE
     if not weight and language == "de" and last[0].isupper() and said[-1].endswith(_german_roles()):
         return ROLE
     # `le devis Legrand`, `la tarjeta Ripley`: a noun with a maker's name.
     after_noun = language in ("es", "fr", "it", "pt") and len(said) > 1 and said[-2] in articles
+    after_noun = after_noun and not (language == "es" and said[-1].endswith(("an", "en")))
     return -HINT if not weight and after_noun and not is_function_word(said[-1], language) else weight
 
 
@@ -136,6 +148,20 @@ def names_a_thing(text: str, start: int, end: int) -> bool:
     if head in words("family") and len(head) < 3 and following[1].istitle():
         return False  # `Sá` is a name, and `SA` a company.
     return head in words("institutions") and (following[0][0] != "," or head in ("inc", "llc", "ltd", "sa", "sl"))
+
+
+def is_used_as_thing(text: str, start: int, language: str) -> bool:
+    last = _LAST.search(text, max(0, start - 5), start)
+    word = last[1].lower() if last else ""
+    return word in words("never_before_person") and (word == "the") == (language == "en")
+
+
+def names_a_family(text: str, start: int, end: int, *, is_surname: bool) -> bool:
+    """`les Martin`, `los García` and `the Abbott family`. A plural of anything else ends in `s`."""
+    if text.startswith((" family", " household"), end):
+        return True
+    last = _LAST.search(text, max(0, start - 5), start)
+    return bool(last and last[1].lower() in words("families_before")) and (is_surname or text[end - 1] not in "sx")
 
 
 def _is_title(word: str, mark: str) -> bool:

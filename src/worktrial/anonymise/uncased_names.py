@@ -5,8 +5,8 @@ from collections.abc import Iterator, Set
 
 from worktrial.anonymise import surroundings
 from worktrial.anonymise.lexicon import LOWER, UPPER, folded, listed, lowered, words
-from worktrial.anonymise.likeness import likeness
-from worktrial.anonymise.surroundings import HINT, ROLE, VERB
+from worktrial.anonymise.spelling import odds
+from worktrial.anonymise.surroundings import HINT, ROLE, TITLE, VERB
 from worktrial.anonymise.vocabulary import english, is_function_word, traits
 
 _WORD = re.compile(rf"(?<![^ @,(\n])[{LOWER}]{{3,}}(?![\w@/(=-]|\.\w)")
@@ -18,6 +18,7 @@ _INTRODUCED = re.compile(
 _INTRODUCING = frozenset(("name", "llamo", "nombre", "appelle", "heiße", "heisse", "chiamo", "chamo", "nome"))
 _CAPITALISED = re.compile(rf" [{UPPER}][{LOWER}]+[.,;:!?]?(?!\S)")
 _CONJUGATED = ("man", "ran", "tan", "san", "lan", "nan", "ent", "amos", "ez")
+_ENOUGH = 3
 _FEWEST_WORDS, _LONGEST = 4, 1000
 
 
@@ -29,9 +30,11 @@ def names_in(text: str, tokens: Set[str], language: str) -> Iterator[str]:
     known = (words("given") & tokens) | introduced
     if is_chat:
         known |= english().given & tokens
-    for found in _WORD.finditer(text) if known else ():
+    for found in _WORD.finditer(text) if known or is_chat else ():
         plain = folded(found[0])
         if plain not in known:
+            if is_chat and _is_unlisted_name(text, found, language):
+                yield found[0]
             continue
         its = traits(plain, language)
         if its.everyday or its.thing or (its.rare and not its.given):
@@ -41,6 +44,23 @@ def names_in(text: str, tokens: Set[str], language: str) -> Iterator[str]:
         pull += VERB * any(traits(folded(surname)).family >= 0.8 for surname in surnames)
         if plain in introduced or pull >= _cue_needed(plain, language, is_chat=is_chat):
             yield " ".join((found[0], *surnames))
+
+
+def _is_unlisted_name(text: str, found: re.Match[str], language: str) -> bool:
+    """A surname alone, or a seldom given name: the less its spelling says, the more the words beside it must."""
+    plain = folded(found[0])
+    its = traits(plain, language)
+    if its.everyday or its.thing or plain in words("titles") or plain in words("not_names"):
+        return False
+    lead = surroundings.before(text, found.start(), language)
+    spelt = odds(plain, language)
+    if lead >= TITLE:
+        return spelt.against_word > -3 or its.family > 0
+    # English chat is full of tools' names, which no dictionary holds either.
+    most = 1.75 if language == "en" else 2.75
+    own = min(spelt.against_word - 1, most) + min(spelt.against_thing - 1, 0) / 4 - VERB * its.rare
+    own += VERB * (its.family == 1) + HINT * (its.family in (0.8, 0.9))
+    return len(plain) > 4 and own > 0 and own + lead + surroundings.after(text, found.end(), language) >= _ENOUGH
 
 
 def _is_chat(text: str, tokens: Set[str], language: str) -> bool:
@@ -84,5 +104,7 @@ def _could_be_surname(word: str, language: str, *, must_be_listed: bool) -> bool
         return False
     # Only English has a dictionary. Elsewhere, the next word may well be a verb.
     return language == "en" or (
-        len(word) > 4 and likeness(word) > -0.5 and not word.endswith(listed(f"verb_endings_{language}"))
+        len(word) > 4
+        and odds(word, language).against_word > -1.5
+        and not word.endswith(listed(f"verb_endings_{language}"))
     )

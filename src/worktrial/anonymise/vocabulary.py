@@ -7,6 +7,7 @@ from itertools import pairwise
 from typing import NamedTuple
 
 from worktrial.anonymise.lexicon import WORD, folded, listed, words
+from worktrial.anonymise.spelling import odds
 
 LANGUAGES = {
     "en": "English", "de": "German", "es": "Spanish", "fr": "French", "it": "Italian", "pt": "Portuguese", "nl": "Dutch",
@@ -16,6 +17,8 @@ LANGUAGES = {
 _COMMON_RANK = 9000
 _COMMON_PASSWORD = 1200
 _FREQUENT_SURNAME = 2500
+_PLAINLY_A_NAME, _PLAINLY_A_WORD = 2, -4
+"""Log odds by spelling."""
 _CASE_ENDINGS = re.compile(r"(?:owi|em|ie|[aeiouy]|ом|ем|ой|ей|ии|ию|[аеиуыьюяй])$")
 _INFLECTIONS = (("s", ""), ("ed", ""), ("ed", "e"), ("ing", ""), ("ing", "e"), ("ly", ""), ("ies", "y"))
 _SENTENCE_END = re.compile(r"[.!?]\s|[\n|\"]")
@@ -64,9 +67,18 @@ def traits(word: str, language: str = "en") -> Traits:
     family = _as_family(word)
     if language == "de" and word.endswith("s") and word[:-1] not in words("nouns_de"):
         family = max(family, 0.8 * (word[:-1] in words("family")))
+    if language == "de" and family == 0.8 and _is_german_noun(word, whole=False) and odds(word, "de").against_word < 1:
+        family = 0  # `Ökostrom` ends as `Lindström` does.
     thing = word in words("places") or word in words("products") or word in words("calendar")
     everyday = word in words("ordinary") or word in words("english") or word in words("everyday")
     everyday = everyday or is_function_word(word, language)
+    rank = _rank(word)
+    if max(given, family) < 1 and rank is not None and rank < _COMMON_RANK:
+        return Traits(given, 0, True, thing, True)
+    if not (everyday or thing) and max(given, family) < 0.7 and len(word) > 3 and word.isascii() and word.isalpha():
+        spelt = odds(word, language)
+        everyday = spelt.against_word <= _PLAINLY_A_WORD
+        family = 0.7 if min(spelt) >= _PLAINLY_A_NAME else family
     # A text too short to show its language is read as English.
     if max(given, family) < 0.7 and (
         is_function_word(word)
@@ -74,12 +86,10 @@ def traits(word: str, language: str = "en") -> Traits:
     ):
         everyday = True
     if language == "de":
-        everyday = everyday or _is_german_noun(word, whole=max(given, family) >= 0.4)
-    if max(given, family) < 0.7 and len(word) > 5:
-        everyday = everyday or word.endswith(listed(f"word_endings_{language}"))
-    rank = _rank(word)
-    if max(given, family) < 1 and rank is not None and rank < _COMMON_RANK:
-        everyday, family = True, 0
+        is_like_name = max(given, family) >= 0.4 or odds(word, "de").against_word > 0
+        everyday = everyday or _is_german_noun(word, whole=is_like_name)
+    if max(given, family) < 0.7 and len(word) > 5 and word.endswith(listed(f"word_endings_{language}")):
+        everyday = everyday or odds(word, language).against_word < -2
     return Traits(given, family, everyday, thing, rank is not None)
 
 

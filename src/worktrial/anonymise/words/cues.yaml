@@ -95,6 +95,7 @@ before_person: >-
   consulta_com reuniao_com
   detto ha_detto dossier_de pratica_di comente_a dije_a
   frag_mal ruf_mal parte_a pase_a vorgang_an weiter_an weitergeleitet_an
+  sag_mal klingel weder neither
 
 # These are as often followed by something else.
 maybe_before_person: >-
@@ -102,6 +103,7 @@ maybe_before_person: >-
   con por soy habla avec par je_suis c'est ici sono sou com met ik_ben
   com_o com_a pelo pela c_est
   para_a para_o
+  noch nor fue
 barely_before_person: >-
   for if when that because but whether unless since while so until once could can did does has is will would should von fur an
   dass weil ob wenn ist para que si cuando porque pour chez quand lorsque che se voor dat
@@ -133,11 +135,13 @@ after_person: >-
   ligou mandou enviou aprovou assinou confirmou avisou perguntou informou reclamou solicitou escreveu mora pede me_disse
   esta_de_ferias esta_de_folga do_financeiro
   abgeben klingeln abgegeben ubergeben a_laisse a_oublie a_envoye sera_absent sera_absente ist_heute_krank
+  family
 maybe_after_person: >-
   's needs can't cannot couldn't hasn't didn't won't will has had please can_you could_you hat kann braucht will ha tiene
   necesita puede a n'a peut doit va never just already still also can should would could
   wird muss soll hatte fahrt kommt arbeitet war no_puede ya se le me nos ne vient part
   non deve puo aspetta nao ja vai tem precisa pode ainda
+  quien qui pointed sagen
 barely_after_person: is was isn't wasn't does doesn't ist esta es fue estara est sera etait e
 
 # A place or a product is nearly always the object of these.
@@ -159,6 +163,10 @@ before_thing: >-
   negozio_di stazione_di aeroporto_di centro_di vicino_a accesso_a su presso tramite setor setor_de departamento
   departamento_de area_de servicio_de unidad_de service_des agencia_de loja_de balcao_de armazem_de unidade_de filial_de
   hospital_de cidade_de perto_de app_do app_da parti_de livre_a
+  site appli application portail espace forfait offre abonnement gamme modele enseigne chaine reseau box carte app_de
+  web_de portal_de pagina_de aplicacion_de plataforma_de tarifa tarifa_de plan modelo gama cadena red_de router_de
+  tiendas_de envios_de clientes_de cliente_chez abonne_chez app tarif modell kunde_bei kundin_bei vertrag_bei
+  mitglied_bei customer_of member_of
 maybe_before_thing: on at into onto through
 
 # Cues of other languages that mean something else in English.
@@ -178,3 +186,11 @@ articles_it: >-
   delle degli nei ai alle
 articles_pt: um uma no na nos nas meu minha
 articles_nl: het een mijn onze deze
+
+# `les Martin` and `los García` are families, where the name has no plural's ending or is a known one.
+families_before: >-
+  les los os
+
+# Even a given name is a hotel or a product after these.
+never_before_person: >-
+  the im ins

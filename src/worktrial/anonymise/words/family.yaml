@@ -77,6 +77,19 @@ family: >-
   d'amico d'angelo donati farina ferrante ferretti fiore fumagalli gatti gentili giuliani grassi guerra locatelli marini
   mazza monti morelli negri neri orlandi pagano palmieri pellegrino piras pozzi rizzi rossetti ruggiero sanna sartori
   silvestri sorrentino testa trevisan vitali zanetti zanella
+  abascal aguinaga alcantara aldana almagro altamirano amezcua anguita aramburu aranda arellano arriaga arriagada
+  arrieta arrizabalaga azcarate balbuena ballesteros barrenechea barrientos bascunan belmonte benavente berenguer
+  bermejo betancourt bustamante cabanillas calatrava cantero carballo carrascosa carvajal casanova castellanos cebrian
+  cespedes cienfuegos cifuentes colmenares corominas covarrubias echevarria egana elizondo escamilla escobedo escudero
+  esparza fajardo fontanals fuenzalida galarza garmendia goicoechea granados hinojosa huidobro ibarguen iturralde
+  jaramillo landaeta larranaga ledesma lizarraga llorente madariaga manrique manzanares matamoros mendizabal montalban
+  montenegro monterroso olivares ontiveros orellana oyarzun palomares pellicer penalver portocarrero quesada quevedo
+  quintanilla rebolledo retamal riquelme saavedra sagredo saldana solorzano sotomayor tejada torrecilla ugarte
+  valcarcel valdivieso vallejo velarde verdugo villasenor zabala zaldivar zambrano bachelet beauregard bellanger
+  berthelot besnard chabert charbonneau desjardins ferrand guillemot lachance laforet lavigne lemercier lenoir
+  perrault rocher rossignol tisserand verdier ouedraogo sawadogo diakite fairweather blackwood cavendish featherstone
+  holloway kingsley lockhart merriweather pennington prendergast ravenscroft sinclair thackeray thistlewood underwood
+  wainwright whitlock winterbottom
 
 # Endings that mark a family name.
 family_endings_sure: >-
@@ -86,6 +99,7 @@ family_endings_sure: >-
   ская енко ову еву овым евым овой евой иной ович евич овна евна
   ozzi ozzo uzzi uzzo acci oglio aldi
   echea etxea goitia barria berria urrutia felder bacher berger brugge kotter muller schmidt
+  arrieta aurre oechea oetxea enechea abalaga moller hoff kamp brink
 # Towns and nouns end so too.
 family_endings_maybe: >-
   mann berg bach feld stein hardt hart ke ler ner ger inger brink kamp hoff hof dorf thal son sen ez ley ton wood field worth

@@ -221,6 +221,11 @@ given: >-
   lenny lilou lison louane louna maeva maylis melina solal soline zelie enguerrand foulques gonzague aymar amedee aubin
   aurele eudes perpetue pelagie radegonde sixtine quitterie izan aleix biel oier julen unax markel aimar ibai iria naia
   nahia triana saray nayara ainoa yeray aday jonay ayoze airam brayan jhon jhonatan yeison deisy yuliana
+  anunciacion apolonia ascension crisanto empar fructuoso leocadia olegario pancracio prudencio segismundo tono
+  visitacion alienor armel berenice edmee garance gontran josselin lubin marceau melusine octave oriane tancrede
+  yseult zephyrin apollonia bertram dietlinde gisbert gotthard hartwig liselotte sonke bartholomew cornelius eustace
+  fenella gwilym horatio ignatius jemima lysander mortimer ottoline peregrine persephone rafferty rufus temperance
+  thaddeus wilhelmina
 
 # Given names that are words of German or a Romance language too. In lower case, they need a cue.
 given_and_word: >-
@@ -237,3 +242,4 @@ given_and_word: >-
   rosario rose sagrario salvador salvo santo sara serena sereno severino silvestre socorro sol soledad stella tara tina
   urbano valentine vera victoire victoria viola violeta violette virtudes vita vitoria vittoria wolf
   merle perpetue malo
+  tono octave temperance ascension capucine garance peregrine visitacion encarna

@@ -43,6 +43,8 @@ label_birthday: >-
   生年月日 誕生日 생년월일 생일
   nato nata nacida_el nacido_el aniversário compleanno nasc date_of_birth
   né_à née_à né_en née_en
+  日生 号生 號生 年生 生れ 出世 生辰 birth_date bday jahrgang gebdatum geb.-datum cumple fdn
+  f.n ddn anniversaire né née
 
 label_postcode: >-
   zip zip_code postcode post_code postal_code plz postleitzahl código_postal c.p code_postal cep kod_pocztowy postnummer
@@ -121,6 +123,7 @@ label_secret: >-
   código_de_segurança codice_di_accesso codice_di_sicurezza codice_segreto psw pswd session_cookie session-cookie
   sitzungscookie sitzungs-cookie cookie_de_sesión cookie_de_session cookie_de_sessão cookie_di_sessione
   phpsessid jsessionid cookie_value
+  クッキー kennwörter zugangspasswort code_pin code_wifi wlan-code
 # These mean much else, so only a long random value after one is a secret.
 label_key: sessionid key cookie chave chiave clé llave schlüssel
 label_phrase: >-
@@ -131,6 +134,9 @@ label_phrase: >-
   frase-passe frase_passe frase_de_senha frase_de_acesso frase_de_segurança frase_de_recuperação frase_di_accesso
   frase_d'accesso frase_di_sicurezza frase_di_recupero frase_chiave frase-chave phrase_de_sécurité phrase_d'accès
   sicherheitsphrase merksatz passwortsatz
+  秘密の言葉 秘密の質問の答え 密保答案 口令短语 密語 losung losungswort codewort merkwort
+  sicherheitsantwort palabra_clave palabra_secreta respuesta_secreta
+  réponse_secrète mot_secret secret_word secret_answer code_word
 
 between_label_and_value: >-
   is was s it number no nr num id code plate my his her the now ist war lautet die der nummer es era el la numero n de mi su
@@ -147,8 +153,12 @@ joins_value: >-
 joins_new_value: to as auf zu a por en par para naar na
 
 # The small words with which a pass phrase may open, and those before which it ends.
-opens_phrase: the a an my our der die das ein eine mein meine el la los las un una mi le les une mon ma il lo i gli mio mia o os as um uma meu minha
-ends_phrase: and but if which because und aber falls y pero porque et mais si e ma perche mas
+opens_phrase: >-
+  the a an my our der die das ein eine mein meine el la los las un una mi le les une mon ma il lo i gli mio mia o os
+  as um uma meu minha tres dos deux zwei one two
+ends_phrase: >-
+  and but if which because und aber falls y pero porque et mais si e ma perche mas so when though since until please
+  btw thanks pls weil wenn oder bitte danke car quand donc merci svp cuando aunque gracias
 
 # What is said of a password, or stands in its place in code, and is none.
 no_secret: >-
@@ -163,3 +173,27 @@ no_secret: >-
   oublié perdu temporaire errata sbagliata scaduta incorreta errada onjuist verlopen
   scaduto errato sbagliato corretta giusta nuova stessa uguale lunga debole obbligatoria correta nova mesma igual fraca
   longa expirada misma larga corta même longue courte lang kurz gleich dieselbe
+
+# What has a number that is nobody's.
+numbered_things: >-
+  order invoice ticket tracking booking reservation serial sku isbn ean gtin upc model version build case parcel
+  package shipment item product part article transaction payment receipt batch lot quote po ord inv rma flight error
+  incident issue job run request trace commit hash checksum sha md5 revision seed port line page room total amount
+  balance pedido factura reserva envio seguimiento albaran lote serie articulo producto incidencia vuelo importe
+  commande facture colis suivi devis produit vol montant ordine fattura ending ends
+
+# German joins these to the word for a number.
+numbered_stems: >-
+  bestell rechnung auftrag sendung artikel serien chargen vorgang buchung paket lieferschein ticket fehler betrag
+
+# The same in Chinese and Japanese.
+numbered_unspaced: >-
+  订单 单号 发票 尾号 运单 型号 序列号 批号 版本 航班 工单 流水 訂單 注文 請求書 伝票 追跡 予約 型番 製造 商品 エラー チケット
+
+# A clause with one of these says something about a password.
+said_of_secret: >-
+  not never no nor too very always still already again only just also now currently apparently probably definitely it
+  you we they he she i written printed shown given taken chosen known kept stored being been getting going working
+  least nicht nie kein keine zu sehr immer noch schon nur auch leider wieder mehr wohl ich sie wir es pas jamais trop
+  toujours encore deja plus bien je vous nous il elle nunca muy demasiado siempre todavia ya tambien solo que se
+  non nao troppo muito

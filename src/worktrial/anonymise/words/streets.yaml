@@ -56,6 +56,7 @@ street_cues: >-
 before_streets: >-
   die der das den dem in an zur nach von bitte neu neue meine unsere adresse anschrift lieferadresse rechnungsadresse
   lieferung dirección address ich wir to at the es de het
+  wohnung objekt haus
 
 # With one of these, it is something else that has a number.
 not_streets: >-
@@ -65,9 +66,25 @@ not_streets: >-
   manufacturing catering filtering ordering rendering offering clustering sharing scoring hiring minute minutes mile miles
   hour hours day days km lane-km slack teams zoom paypal whatsapp email outlook api port dhl ups fedex
   garaje aparcamiento parking plazo mail sms pec posta fax formazione prazo
+  plan tier level phase sprint week table figure gleis halle etage kasse filiale stufe woche tarif sala planta puerta
+  salle étage
+  abteilung department service
 
 # These stay in a street's pseudonym, with the words above.
 street_parts: suite ste apt apartment unit floor flat piso planta depto apto étage stock etage wohnung izq izquierda dcha derecha col colonia int interior andar oficina bis del las los des der den della
 
 # These are everyday words too. In lower case or capitals, they open a street only after a preposition.
 street_first_placed: via corso largo plaza paseo camino carrera ronda pasaje estrada alameda beco strada
+
+# With one of these in its sentence, a name with a number may be a street.
+street_near: >-
+  address live lives living moved moving deliver delivered delivery send sent ship post forward property flat home
+  tenant collect wohne wohnt wohnen wohnhaft adresse anschrift lieferadresse liefern lieferung schicken senden zieht
+  umgezogen umzug vivo vive vivimos dirección domicilio entrega entregar enviar envío envía envíen manda mandar
+  mándalo mudé mudó recoger habite domicilié domiciliée livrer livraison envoyer envoyez déménagé emménagé indirizzo
+  endereço
+  unit suite apt apartment wohnung piso appartement
+
+# And these stand right before one.
+street_prepositions: >-
+  at to of is in an nach ist jetzt en a es au est habite

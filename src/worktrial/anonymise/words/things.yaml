@@ -105,6 +105,7 @@ places: >-
   sanremo sassari savona siracusa sondrio taranto teramo terni trapani treviso udine urbino varese vercelli vicenza
   viterbo abruzzo basilicata calabria campania emilia_romagna friuli lazio liguria marche molise piemonte puglia
   trentino umbria veneto
+  kettering ely sault_ste_marie ubeda getxo
 
 products: >-
   aadhaar opus sonnet haiku llama mistral podman mailgun acer acme acrobat contoso forbes gartner globex initech lucidchart mckinsey adidas adobe adyen airbnb airbus airflow airtable akamai alexa alibaba aliexpress alipay allianz amazon
@@ -159,6 +160,57 @@ products: >-
   schufa packstation barmer girocard fritzbox evri yodel parcelforce natwest bupa quickbooks proxmox nextcloud keycloak
   vaillant viessmann
   trivago tripadvisor skyscanner vaude deuter mammut pronote untis
+  otis thyssenkrupp junkers buderus stiebel daikin ariston baxi worcester_bosch saunier_duval liebherr gorenje beko
+  indesit hotpoint zanussi smeg neff gaggenau bauknecht grundig balay fagor teka cecotec rowenta krups delonghi jura
+  melitta vorwerk kenwood kitchenaid breville ninja hoover maytag frigidaire dewalt ryobi stihl husqvarna gardena
+  hilti festool velux somfy grohe hansgrohe geberit verisure securitas prosegur nest hive tado techem ista minol linky
+  gazpar geodis dachser schenker kuehne maersk hapag gefco colis_prive relais_colis inpost postnl bpost purolator
+  canpar auspost sendle shipstation sendcloud estafeta servientrega andreani chilexpress nacex tipsa zeleris paack
+  palletways avianca latam aeromexico volaris volotea binter transavia easyjet wizz jet2 jetblue condor tuifly finnair
+  icelandair aer_lingus westjet alitalia ouigo inoui iryo alsa avlo blablacar trainline amtrak greyhound europcar
+  goldcar amadeus sabre agoda hostelworld accor mercure sofitel pullman campanile kyriad melia barcelo iberostar riu
+  parador paradores radisson sheraton westin wyndham travelodge premier_inn steigenberger maritim dorint kempinski
+  center_parcs club_med pierre_vacances maif macif maaf matmut groupama generali swisslife malakoff_humanis
+  malakoff_mederic harmonie mgen gmf pacifica alan_sante hiscox admiral hastings_direct direct_line
+  churchill_insurance prudential metlife aetna cigna humana anthem geico allstate progressive state_farm nationwide
+  zurich ergo huk huk-coburg debeka gothaer signal_iduna provinzial devk arag hansemerkur techniker knappschaft
+  helvetia mobiliar uniqa asisa caser ocaso santalucia mutua reale linea_directa sabadell openbank cajamar bbva
+  banamex davivienda nequi daviplata yape cetelem cofidis sofinco floa fortuneo nickel sumup izettle zettle worldpay
+  worldline ingenico gocardless mollie redsys afterpay affirm starling barclaycard capital_one scotiabank westpac
+  comdirect consorsbank targobank hypovereinsbank raiffeisen postfinance twint sofort giropay wero ideal bancontact
+  equifax experian transunion plaid brex ramp pleo spendesk payfit silae cegid pennylane holded factorial sesame
+  contasol sevdesk lexoffice paychex paylocity kronos ceridian dayforce successfactors greenhouse edenred sodexo
+  pluxee swile vattenfall enbw rheinenergie lichtblick yello eprimo enedis grdf totalenergies ekwateur veolia suez
+  aqualia holaluz cepsa octopus centrica ovo british_gas thames_water severn_trent con_edison duke_energy texaco
+  chevron exxon aral esso pemex jazztel yoigo masmovil lowi digi euskaltel pepephone simyo entel tigo izzi totalplay
+  sosh bbox congstar unitymedia freenet fonic lycamobile lebara giffgaff plusnet talktalk openreach virgin_media
+  xfinity spectrum telstra optus telus starlink speedport magenta magentatv dazn monoprix franprix intermarche
+  castorama bricomarche conforama kiabi redoute veepee manomano leboncoin seloger foncia nexity citya orpi norauto
+  feu_vert midas speedy dekra autosur carglass euromaster halfords kwik_fit autozone bridgestone pirelli goodyear
+  dunlop hankook castrol varta valeo brembo eroski alcampo consum hipercor bricomart mediamarkt pccomponentes bershka
+  stradivarius desigual idealista fotocasa milanuncios soriana chedraui elektra sodimac cencosud exito hornbach
+  bauhaus toom tchibo netto globus galeria deichmann fielmann thalia vonovia immoscout immowelt check24 migros coop
+  billa asda sainsbury's sainsburys waitrose morrisons ocado argos currys screwfix wickes homebase dunelm primark asos
+  boohoo superdrug boots specsavers greggs rightmove zoopla zillow nordstrom macy's lowe's kohl's safeway publix
+  instacart doordash grubhub lieferando hellofresh temu shein bunnings woolworths octavia fabia superb kodiaq auris
+  hilux qashqai juke micra sandero duster captur kangoo scenic trafic berlingo picasso ibiza arona ateca cupra tucson
+  sportage ceed astra zafira vivaro mokka mondeo kuga transit sprinter ducato punto touran touareg caddy crafter
+  outlander forester outback silverado tacoma wrangler iveco scania vauxhall polestar vespa piaggio ducati eliquis
+  xarelto lipitor crestor plavix wegovy mounjaro trulicity jardiance januvia lantus humalog novorapid humira synthroid
+  zoloft prozac xanax valium adderall ritalin lyrica nexium tylenol advil motrin zyrtec claritin benadryl calpol
+  nurofen lemsip gaviscon piriton epipen symbicort seretide kardegic tahor toplexil lexomil stilnox aerius humex
+  strepsils imodium bepanthen novalgin marcumar euthyrox eutirox sinupret iberogast grippostad ratiopharm hexal
+  gelocatil frenadol enantyum dalsy apiretal adiro orfidal lexatin almax couldina termalgin cinfa teva sandoz biogaran
+  moderna astrazeneca medtronic dexcom omron accu-chek freestyle invisalign bioderma avene isdin vichy eucerin cerave
+  mustela nuxe uriage weleda loreal neutrogena pampers aptamil erasmus eduroam canvas blackboard turnitin ilias
+  parcoursup crous bafog siret siren kbis cerfa agirc arrco cpam anses sepe fonasa infonavit hacienda imserso medicare
+  medicaid ofsted ofgem ofcom companies_house franceconnect servicenow freshservice gorgias zammad genesys aircall
+  ringcentral avaya yealink sipgate teamviewer anydesk lastpass keepass dashlane authy yubikey entra sharepoint
+  onedrive onenote powerpoint vmware veritas acronis bitdefender fortigate sonicwall mikrotik ovh ionos strato
+  scaleway cpanel plesk wordpress woocommerce prestashop shopware klaviyo sendgrid mailjet postmark pagerduty opsgenie
+  gitlab github mongodb mariadb supabase clickup wrike yardi appfolio opera_cloud guidewire epic cerner chromecast
+  airpods thinkpad toughbook deskjet laserjet ecotank oppo realme oneplus fairphone gopro tomtom
+  wiki intranet
 
 # Days, months and feasts.
 calendar: >-
@@ -204,3 +256,4 @@ after_thing: >-
   office offices branch warehouse store site region area airport station app server cluster database dashboard plan
   integration plugin library package release version subscription licence license api sdk outage depot plant campus hub
   filiale niederlassung standort lager
+  website portal router range collection tariff membership gym clinic sofa wardrobe engineer driver courier
