@@ -1,0 +1,1 @@
+"""The browser that an agent is given: a real Chromium, through Playwright."""

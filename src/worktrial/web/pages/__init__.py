@@ -1,0 +1,1 @@
+"""The company's operations as pages. They only parse and render."""
