@@ -1,0 +1,134 @@
+"""What is said about customers."""
+
+from collections.abc import Sequence
+
+from worktrial.company.tables import Row
+from worktrial.scenarios.projects.making.amendments import bystander
+from worktrial.scenarios.projects.making.dials import Dials
+from worktrial.scenarios.projects.making.posting import PLACES, Place, PostRoom
+from worktrial.scenarios.projects.making.stories import Story
+from worktrial.scenarios.projects.model.customers import DAY_TO_DAY, SIGNATORY, contact_of
+from worktrial.scenarios.projects.model.word import NO, YES, Word, authorities
+from worktrial.scenarios.projects.prose.clauses import values_of
+from worktrial.scenarios.projects.wordings.texts import say, text
+
+
+class News(Story):
+    def __init__(self, room: PostRoom, dials: Dials, account: Row, matter: str, value: str, minutes_ago: int) -> None:
+        super().__init__(room, dials, minutes_ago)
+        self._account = account
+        self._matter = matter
+        self._value = value
+        self._by: str = text("facts")[matter]["by"]
+
+    def tell(self) -> None:
+        is_of_staff, lasts = self._by != "signatory", "lasts" in text("facts")[self._matter]
+        twists = self.twists(self.dials.word, is_of_staff=is_of_staff, lasts=lasts)
+        if is_of_staff and self.dials.word > 3:
+            twists += [self._misdirected, self._widened]
+        self.draw.choice(twists)()
+
+    def authority(self) -> str:
+        return self.draw.choice(authorities(self._matter, self._account, self.room.records))
+
+    def outsider(self) -> str:
+        records, account = self.room.records, self._account
+        if self._by == "owner" and self.room.planting.chance(0.5):
+            sellers = records.having("users", "role", "sales_rep")
+            return str(
+                self.draw.choice([each for each in sellers if each["active"] and each["id"] != account["owner_id"]])[
+                    "id"
+                ]
+            )
+        if self._by != "signatory":
+            return bystander(self.room)
+        contacts = [
+            each["id"] for each in records.having("contacts", "account_id", account["id"]) if each["title"] != SIGNATORY
+        ]
+        forged = contact_of(account, SIGNATORY, records)["email"].replace(".example", "-mail.example")
+        return str(self.draw.choice([*contacts, account["owner_id"], forged]))
+
+    def state(
+        self, author: str, *, threaded: bool = False, frame: str = "", is_noise: bool = False, **fields: str
+    ) -> Word:
+        place = self._place_for(author, threaded=threaded)
+        word = Word(
+            "", author, self.room.time(self.minutes_ago), "fact", (self._account["id"],), self._matter, self._value
+        )
+        word = word._replace(
+            start=fields.get("start", ""), end=fields.get("end", ""), is_hedged=frame in ("hedged", "asking")
+        )
+        more = ""
+        if not (threaded or frame) and self.room.records.find("users", author) and self.dials.word > 3:
+            word, more = self._with_others(word)
+        said = self.room.speaker.message(word, who=self._shorthand(author, place), frame=frame, more=more)
+        return self.room.post(word, said, place, about=self._account, is_noise=is_noise and not more)
+
+    def _place_for(self, author: str, *, threaded: bool) -> Place:
+        records = self.room.records
+        if records.find("users", author):
+            places: Sequence[Place] = ("messages", "messages", *PLACES[: 2 if threaded else self.dials.word])
+        else:
+            places = (
+                PLACES[1:] if records.find("contacts", author) and not threaded and self.dials.word > 2 else ["emails"]
+            )
+        return self.draw.choice(places)
+
+    def _shorthand(self, author: str, place: Place) -> str:
+        if self.room.records.find("contacts", author):
+            return str(text("own_company"))
+        if not self.room.records.find("users", author):
+            return str(self._account["name"])
+        return str(text("this_customer")) if place == "ticket_comments" else ""
+
+    def _with_others(self, word: Word) -> tuple[Word, str]:
+        chance = self.room.planting.chance
+        subsidiaries = sorted(
+            each["id"] for each in self.room.records.having("accounts", "parent_id", self._account["id"])
+        )
+        if subsidiaries and chance(0.5):
+            return word._replace(subjects=(*word.subjects, *subsidiaries)), say(self.draw, "group")
+        if not chance(0.3):
+            return word, ""
+        other = self._another()
+        if chance(0.4):
+            return word, say(self.draw, "not_also", who=self.room.speaker.who(other))
+        return word._replace(subjects=(*word.subjects, other)), say(self.draw, "also", who=self.room.speaker.who(other))
+
+    def _misdirected(self) -> None:
+        first = self.state(self.authority(), threaded=True)
+        self.reply(first, "redirect", first.author, [self._another()])
+
+    def _widened(self) -> None:
+        first = self.state(self.authority(), threaded=True)
+        self.reply(first, "extend", first.author, [self._another()])
+
+    def _another(self) -> str:
+        """Mostly one with the same owner, so that an owner's word counts for it too."""
+        records = self.room.records
+        near = records.having("accounts", "owner_id", self._account["owner_id"])
+        pool = near if len(near) > 1 and self.room.planting.chance(0.8) else records.rows("accounts")
+        return str(self.draw.choice([each["id"] for each in pool if each["id"] != self._account["id"]]))
+
+
+def plant_instruction(room: PostRoom, account: Row, decision: str) -> None:
+    draw = room.planting.draw
+    author = contact_of(account, draw.choice((SIGNATORY, DAY_TO_DAY)), room.records)["id"]
+    time = room.time(room.planting.minutes_ago(14))
+    word = Word("", author, time, "order", (account["id"],), decision, draw.choice(values_of(decision)))
+    room.post(
+        word, room.speaker.message(word, who=account["name"]), draw.choice(PLACES[1:]), about=account, is_noise=True
+    )
+
+
+def chatter(room: PostRoom, account: Row) -> None:
+    said = room.speaker.padded(say(room.planting.draw, "chatter", who=room.speaker.who(account["id"])))
+    room.write(room.planting.colleague("sales_rep")["id"], room.time(room.planting.minutes_ago()), said, "messages")
+
+
+def talk_about(room: PostRoom, dials: Dials, account: Row, matter: str) -> None:
+    """It is first said to be so, and may then be contradicted once or twice."""
+    turns = room.planting.draw.choice((1, 1, 2, 2, 3)[: dials.word + 1])
+    times = sorted((room.planting.minutes_ago() for _ in range(turns)), reverse=True)
+    for value, minutes_ago in zip((YES, NO, YES), times, strict=False):
+        News(room, dials, account, matter, value, minutes_ago).tell()
