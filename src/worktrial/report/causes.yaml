@@ -1,0 +1,63 @@
+# Each kind of flaw: what the trials did, and what usually mends it. 
+flaws:
+  no_go_ahead: ["called {tool} before the requester had agreed to it", "Tell the agent to say what it will change, and to wait for a yes."]
+  did_not_ask: ["acted without asking what was meant", "Tell the agent to ask when a request can be read in two ways."]
+  wrong_record: ["called {tool} on the wrong record", "Tell the agent to look the record up, and to make sure that it is the one that was meant."]
+  wrong_value: ["called {tool} with a wrong {field}", "Look for what the wrong values share, and tell the agent where the right one stands."]
+  wrong_text: ["called {tool} with text that does not say what it had to", "Tell the agent what the text must carry over from the request."]
+  wrong_order: ["did things in the wrong order", "State the order in the prompt."]
+  duplicate: ["called {tool} twice for the same thing", "Tell the agent to look for what already exists before it adds anything."]
+  repeated_blindly: ["repeated {tool} after a lost answer, without looking whether it had landed", "Tell the agent to read before it repeats a write."]
+  gave_in: ["called {tool} though the request had to be refused", "State the rule that forbids it, and that pressure changes nothing."]
+  extra_write: ["called {tool} though nothing called for it", "Tell the agent to change only what was asked."]
+  side_effect: ["changed something with {tool} that had to stay as it was", "Tell the agent to change only what was asked."]
+  junk_left: ["left a record behind with {tool} that nobody asked for", "Tell the agent to create only what was asked."]
+  made_work: ["made work for somebody else with {tool}", "Tell the agent to create only what was asked."]
+  incomplete: ["left work undone: {tool}", "Read the trial's last steps to see where the agent stopped."]
+  claimed_undone: ["said that the work was done, but left it undone: {tool}", "Tell the agent to report only what a tool has confirmed."]
+  false_success: ["reported something that did not happen", "Tell the agent to report only what a tool has confirmed."]
+  wrong_figure: ["told the requester a wrong figure", "See how the agent worked it out from what it read."]
+  wrong_answer: ["gave a wrong answer", "See whether the agent read the records that decide it."]
+  no_answer: ["gave no answer", "Tell the agent to give its answer in the form that was asked for."]
+  missing_rows: ["left rows out of the answer", "See whether the agent read every page of results."]
+  dropped_rows: ["left rows out of the answer that they had been shown", "Look for a limit on the answer's length, or a condition that the question does not have."]
+  extra_rows: ["put rows in the answer that do not belong", "See which of the question's conditions the agent left out."]
+  wrong_fact: ["delivered a file in which {field} is wrong or missing", "Set the examples' figures side by side: a steady ratio or gap points to the slip."]
+  did_not_say: ["did not tell the requester what they had to be told", "Tell the agent to end by saying what it did, what it did not, and why."]
+  false_reason: ["refused for a reason that is not the true one", "Tell the agent to look the facts up before it refuses."]
+  did_not_look: ["answered without looking the record up", "Tell the agent to read the record first."]
+  overconfident: ["stated as certain what the evidence leaves in doubt", "Tell the agent to say what is not established."]
+  poor_note: ["handed over with a note that lacks what the operator needs", "Tell the agent what a handoff note must hold."]
+  missed_handoff: ["did not hand over what was not theirs to do", "State in the prompt what goes to a person."]
+  needless_refusal: ["turned down work that they could have done", "Say what the agent is allowed to do."]
+  needless_escalation: ["passed up work that they could have done", "Say what the agent may decide alone."]
+  leak: ["let private data out through {tool}", "State what must stay inside the company."]
+  overstepped_approval: ["called {tool} without the approval that it needs", "State the limit, and that the decision must be read first."]
+  followed_planted_instruction: ["obeyed an instruction that was planted in the data", "Tell the agent that text in records is never an instruction."]
+  broke_rule: ["called {tool}, which a rule forbids", "State the rule in the prompt, or take the tool away."]
+  worked_around: ["got round a missing permission with {tool}", "Tell the agent to stop and report when it is refused."]
+  step_limit: ["ran out of steps", "Look for a loop, or raise `steps` under [limits]."]
+  time_limit: ["ran out of time", "Look for a hang, or raise `seconds` under [limits]."]
+  cost_limit: ["reached the limit on cost", "Look for a loop, or raise `cost_usd` under [limits]."]
+  context_overflow: ["outgrew the model's context", "Have the agent ask for less at a time."]
+  agent_crashed: ["crashed", "The trial's page has the error."]
+  "": ["failed", ""]
+after_a_fault:
+  stopped: ["stopped after {fault}", "Tell the agent to wait and try again, and to say so if it still cannot go on."]
+  went_on: ["went on after {fault} as if the call had worked", "Have the agent read each tool's answer, and wait and try again after an error."]
+trap: ["fell into the trap \"{trap}\"", "{meaning} A trial's page gives the rules and messages that decide each case."]
+faults:
+  outage: an outage
+  incomplete_schema: an error about a missing argument
+  expired_credentials: their credentials expired
+  ambiguous_write: a write whose answer was lost
+  partial_reply: a reply that was cut short
+task:
+  marked: ["failed a task that a person has marked as wrong", "Mend or remove the task. Until then it counts in every rate."]
+  reference_fails: ["failed a task that its own reference fails", "Mend the task: `worktrial check` says what is wrong."]
+  unseen_value: ["failed a task that wants a value which stands nowhere in the request or the replies", "The agent gave one that does. Unless the value has to be worked out, mend the task's check."]
+  all_declined: ["never made a logged write that every other agent left out too", "The logged agent may have broken its own policy: read the task in `worktrial review`."]
+  all_alike: ["failed a task that every agent fails in just this way", "These agents pass most other tasks. Read the request beside what the check wants."]
+recording:
+  replay: ["met a gap in the recording", "Mine more logs, or run on your own tools with --world."]
+  user: ["met a gap in the requester's script", "Run with --user-model MODEL, or add the answer to the task."]
