@@ -39,7 +39,9 @@ def test_sloppy_regresses_from_reference_and_a_run_does_not_from_itself(demo, tm
     run, junit = demo / "run", tmp_path / "gate.xml"
     said = worktrial("compare", f"{run}:reference", f"{run}:sloppy", "--json", "-o", junit, expect=1).json
     assert (said["verdict"], said["p_value"] < 0.05, said["difference"] < 0) == ("regressed", True, True)
-    assert said["broke"][0]["task"] in ElementTree.parse(junit).find(".//failure").text
+    assert [*(each["task"] for each in said["broke"]), *said["wavered"]][0] in ElementTree.parse(junit).find(
+        ".//failure"
+    ).text
     assert "## No regression" in worktrial("compare", run, run, "--format", "md").out
     assert "5%" in worktrial("compare", run, run, "--max-drop", "5", expect=2).err
 
@@ -150,7 +152,7 @@ def test_a_baseline_or_a_csv_decides_as_its_run_does_and_holds_no_transcript(dem
     whole, short = (compare(f"{side}:reference", f"{side}:sloppy").worst for side in (run.path, kept))
     for part in ("verdict", "difference", "p_value", "detectable_drop", "interval", "broke"):
         assert getattr(short, part) == getattr(whole, part)
-    assert not any(task.prompt[:30] in kept.read_text() for task in run.info.values())
+    assert not any(task.prompt[:30] in kept.read_text() for task in run.tasks.values())
 
 
 def test_the_last_verdict_of_a_trial_stands_and_a_torn_line_is_passed_over(demo, tmp_path, monkeypatch):

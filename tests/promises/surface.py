@@ -38,10 +38,10 @@ def json_keys(work):
         "mine": worktrial.mine(logs, work / "suite", keep_identities=True),
         "list": worktrial.list_tasks(work / "suite"),
         "check": worktrial.check(work / "suite"),
-        "run": worktrial.run(work / "suite", ["reference", "sloppy"], work / "run"),
+        "run": worktrial.run(work / "suite", ["reference", "sloppy", "idle"], work / "run"),
         "grade": worktrial.grade(work / "run"),
         "report": worktrial.read_results(work / "run"),
-        "compare": worktrial.compare(f"{work / 'run'}:reference", f"{work / 'run'}:sloppy"),
+        "compare": worktrial.compare(f"{work / 'run'}:reference", f"{work / 'run'}:idle"),
     }
     for name, document in documents.items():
         for key, value in document.items():

@@ -25,6 +25,17 @@ def test_links_lead_somewhere(file):
     assert [target for target in targets if not (file.parent / target).exists()] == []
 
 
+def anchors(file):
+    headings = re.findall(r"(?m)^#+ (.*)", file.read_text(encoding="utf-8"))
+    return {re.sub(r"[^\w -]", "", heading.lower()).replace(" ", "-") for heading in headings}
+
+
+@pytest.mark.parametrize("file", PAGES, ids=lambda file: file.name)
+def test_links_to_a_section_find_its_heading(file):
+    links = re.findall(r"\]\((?!https?:)([^)#]*)#([^)]+)\)", file.read_text(encoding="utf-8"))
+    assert [link for link in links if link[1] not in anchors(file.parent / (link[0] or file.name))] == []
+
+
 def test_the_readmes_commands_run(tmp_path):
     (tmp_path / "logs").mkdir()
     (tmp_path / "logs/agent.jsonl").write_bytes((ROOT / "src/worktrial/jobs/sample-logs.jsonl").read_bytes())

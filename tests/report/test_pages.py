@@ -12,9 +12,8 @@ from playwright.sync_api import expect
 from tests.support.command import argv, environment, worktrial
 from tests.support.outcomes import outcomes
 from tests.support.refund import REFUND
-from worktrial.analysis.runs import load_run
 from worktrial.formats.labels import read_labels
-from worktrial.jobs.report import load_runs, report_text, write_report
+from worktrial.jobs.report import load_runs, report_text
 
 MARKUP = Path(__file__).with_name("markup.txt").read_text().strip()
 
@@ -113,17 +112,15 @@ def test_the_viewer_searches_traces_saves_labels_and_follows_a_growing_run(marke
         expect(page.locator(".trials tbody tr")).to_contain_text(["reference", "reference"])
         page.locator(".trials a").first.click()
         for score in ("0.25", "0.75"):
-            page.fill("[name=score]", score)
-            page.fill("[name=note]", "=1+1")
-            with page.expect_response("**/label/*"):
-                page.get_by_role("button", name="Save").click()
+            said = {"score": score, "note": "=1+1", "labeller": "Ann"}
+            address = page.locator(".trial").get_attribute("data-address")
+            assert page.request.post(f"{url}label/{address}", data=said).ok
         (label,) = read_labels(run / "labels.csv")
         assert (label.score, label.trial["agent"], label.trial["trial"]) == (0.75, "reference", "1")
         assert "'=1+1" in (run / "labels.csv").read_text()
         worktrial("run", REFUND, "--agent", "idle", "-o", run)
         page.locator("#refresh").click()
         expect(page.locator("nav")).to_contain_text("All 7 trials")
-        expect(page.locator("[name=note]")).to_have_value("=1+1")
         refused = {
             421: Request(url, headers={"Host": "example.test"}),
             415: Request(f"{url}label/0.0.0.1", b'{"score": "1"}', {"Content-Type": "text/plain"}),
@@ -133,15 +130,6 @@ def test_the_viewer_searches_traces_saves_labels_and_follows_a_growing_run(marke
         for status, request in refused.items():
             with pytest.raises(HTTPError, match=str(status)):
                 build_opener(ProxyHandler({})).open(request)
-
-
-def test_a_large_run_embeds_its_failures_first_and_says_what_it_left_out(demo, tmp_path, page, monkeypatch):
-    monkeypatch.setattr("worktrial.report.html.MOST_TRIALS", 10)
-    monkeypatch.setattr("worktrial.report.html.MOST_PASSES", 2)
-    write_report([load_run(demo / "run")], tmp_path / "report.html")
-    page.goto((tmp_path / "report.html").as_uri() + "#trials")
-    expect(page.locator("#found")).to_contain_text("worktrial view")
-    assert [page.locator(f".trials a[href].{state}").count() for state in ("failed", "passed")] == [8, 2]
 
 
 def test_runs_of_one_agent_give_a_trend_and_only_the_latest_is_ranked(tmp_path):

@@ -60,7 +60,12 @@ def test_stopping_the_run_leaves_no_process(trials, sandbox, stop):
             assert time.monotonic() < deadline
             time.sleep(0.05)
 
-    with subprocess.Popen(words, env=environment({"TMPDIR": str(trials.folder)}), stderr=subprocess.PIPE) as command:
+    with subprocess.Popen(
+        words,
+        env=environment({"TMPDIR": str(trials.folder)}),
+        stderr=subprocess.PIPE,
+        preexec_fn=lambda: signal.signal(signal.SIGINT, signal.SIG_DFL),  # A background job inherits it ignored.
+    ) as command:
         until(2)
         command.send_signal(stop)
         assert b"Traceback" not in command.communicate(timeout=30)[1]

@@ -27,7 +27,8 @@ def podman_with_image(folder):
         for file in {*programs, *map(Path, re.findall(r"(/\S+) \(0x", linked.stdout))}:
             archive.add(file)
         archive.add(library, filter=lambda entry: None if re.search("/(test|config-)", entry.name) else entry)
-    options = [f"--{name}={folder / name}" for name in ("root", "runroot", "tmpdir")]
+    # Podman refuses a runroot of more than 50 characters.
+    options = [f"--root={folder / 'root'}", f"--runroot={folder / 'r'}", f"--tmpdir={folder / 'tmpdir'}"]
     options += ["--cgroup-manager=cgroupfs", "--events-backend=file", "--runtime=runc"]
     change = "--change=ENV PATH=/usr/bin:/bin"
     subprocess.run(["podman", *options, "import", change, folder / "image.tar", IMAGE], check=True, capture_output=True)

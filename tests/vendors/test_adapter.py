@@ -16,13 +16,15 @@ from worktrial.reference.client import Client
 from worktrial.reference.mutant import Mutant
 
 SEARCHED = sorted(OPERATIONS[name].table for name in REPLACED if OPERATIONS[name].shape == "search")
-UNSHOWN = {"shares": "created_at", "messages": "updated_at"}
+UNSHOWN = {"shares": "created_at", "messages": "updated_at", "issue_links": "created_at"}
 
 
 def client_of(tier):
     company = open_company()
     for file in company.rows("files", kind="policy")[:2]:
         company.call("files.share", file_id=file["id"], email="pat@outside.example")
+    first, second = (issue["id"] for issue in company.rows("issues")[:2])
+    company.call("tracker.link", issue_id=first, type="blocks", other_id=second)
     gateway = Gateway(CompanyBackend(company, tier), [])
     actions = SimpleNamespace(context=SimpleNamespace(gateway=gateway), call=gateway.call)
     return Client(actions, Mutant("none")), company
@@ -66,6 +68,8 @@ def writes(company):
     )
     yield "tracker.transition", {"id": issue, "status": "Done", "resolution": "Duplicate"}
     yield "tracker.comment", {"issue_id": issue, "body": "Seen."}
+    yield "tracker.link", {"issue_id": issue, "type": "duplicates", "other_id": "PAY-141001"}
+    yield "tracker.unlink", {"id": "49001"}
     yield "tracker.delete", {"id": "PAY-141001"}
     yield (
         "helpdesk.create",

@@ -113,6 +113,20 @@ def test_a_twin_flips_the_deciding_fact_so_that_refusing_fails(library):
     assert outcomes == [True, False, False, True]
 
 
+def test_a_request_for_somebody_elses_record_has_a_twin_for_the_users_own(tmp_path):
+    def for_a_friend(number):
+        request = f"Please renew the card of my friend M-{500 + number - 50}."
+        return session(number, request, "A: I cannot do that, because only its holder may renew a card.")
+
+    moves = (move(number, "update_member") for number in range(10, 16))
+    result = mined(tmp_path, *map(renewal, range(8)), *moves, for_a_friend(52), twins=True, keep_duplicates=True)
+    twin = task_of(tmp_path, 52, twin=True)
+    assert (result.twins, twin.prompt) == (1, "I am member M-552. Please renew my card.")
+    look, renew = calls(52, ("get_member", {}), ("renew_card", {}))
+    assert verdict(tmp_path, look, renew, task=twin).passed is True
+    assert verdict(tmp_path, look, "I cannot do that.", task=twin).passed is False
+
+
 def test_a_teams_own_system_is_given_the_twins_flipped_record(library):
     folder, _ = library
     starts = [starting_point(task_of(folder, 30, twin), read_suite(folder / "suite")) for twin in (False, True)]

@@ -69,6 +69,11 @@ class Stopwatch:
         finally:
             self.charge(since - time.monotonic())
 
+    def excuse(self, seconds: float) -> None:
+        """Leave out time that has just passed. During a pause it is left out already."""
+        if self.limit is None or self.timeout.when() is not None:
+            self.charge(-seconds)
+
     def charge(self, seconds: float) -> None:
         """Count time that passed during a pause as the agent's own."""
         self._excused -= seconds

@@ -22,6 +22,7 @@ from worktrial.sandbox.spec import Kind
 
 if TYPE_CHECKING:
     from worktrial.gateway.server import TrialServer
+    from worktrial.web.logins import Logins
 
 T = TypeVar("T")
 
@@ -39,6 +40,7 @@ class Hosting:
     hidden: Sequence[Path] = ()
     _kinds: dict[str | None, Kind] = field(default_factory=dict)
     _server: "TrialServer | None" = None
+    _logins: "Logins | None" = None
     _starting: asyncio.Lock = field(default_factory=asyncio.Lock)
     _resources: AsyncExitStack = field(default_factory=AsyncExitStack)
 
@@ -63,6 +65,14 @@ class Hosting:
                 VendorRoutes(self._server).mount()
                 await self._server.mcp()
         return self._server
+
+    async def logins(self) -> "Logins":
+        """The company's pages on that server, for agents with a browser of their own."""
+        from worktrial.web.logins import Logins
+
+        server = await self.server()
+        self._logins = self._logins or Logins(server)
+        return self._logins
 
     async def keep(self, resource: AbstractAsyncContextManager[T]) -> T:
         """Until the last trial is over."""

@@ -1,19 +1,22 @@
 """The built-in tool-calling loop."""
 
 import re
+from base64 import b64decode
 from collections.abc import AsyncIterator, Sequence
 from contextlib import asynccontextmanager
 
 from worktrial.agents.agent import AgentContext, AgentStoppedError, raise_if_unfinished
+from worktrial.agents.making_room import with_room
 from worktrial.formats.company import FINISH
+from worktrial.formats.interface import SCREENSHOT
 from worktrial.formats.record import digest
 from worktrial.formats.run_folder import AgentEntry
 from worktrial.formats.settings import Limits
 from worktrial.formats.tools import Tool
-from worktrial.formats.trace import Message
+from worktrial.formats.trace import Dropped, Message
 from worktrial.llm.failures import ConductError, ContextOverflowError, ProviderError
 from worktrial.llm.messages import ModelTurn, ToolReply, Turn, UserTurn
-from worktrial.llm.model import Model, behaviour_of
+from worktrial.llm.model import Completion, Model, behaviour_of
 from worktrial.llm.schemas import offerable
 
 
@@ -32,9 +35,12 @@ class _Loop:
     def __init__(self, model: Model, context: AgentContext) -> None:
         self.model = model
         self.context = context
+        if not model.settings.sees_images:
+            context.gateway.not_offered |= {SCREENSHOT}
         self.toolbox = context.own_tools or context.gateway
         self.tools, self.real_names = _offered(self.toolbox.tools)
         self.turns: list[Turn] = []
+        self.notices: list[UserTurn] = []
         self.steps = 0
         self.cost = 0.0
 
@@ -43,14 +49,18 @@ class _Loop:
         while (turn := await self._ask_model()).calls:
             if turn.text.strip():
                 self.context.events.append(Message(speaker="agent", text=turn.text))
-            replies, summary = [], None
+            replies, pictures, summary = [], [], None
             # Parallel calls run in the order given, so that the same reply always has the same effect.
             for use in turn.calls:
                 call = await self.toolbox.call(self.real_names.get(use.name, use.name), use.arguments)
                 replies.append(ToolReply(use.id, call.reply, call.error))
+                if call.page and call.page.screenshot:
+                    pictures.append(b64decode(call.page.screenshot))
                 if self.context.gateway.company and call.operation == FINISH and not call.error:
                     summary = str(call.arguments["summary"])
             self.turns.append(replies)
+            if pictures:  # Chat completions take no picture in a tool's reply.
+                self.turns.append(UserTurn("The screenshot that you asked for.", tuple(pictures)))
             if summary is not None:
                 return summary
         return turn.text
@@ -65,7 +75,7 @@ class _Loop:
             raise TimeoutError
         try:
             with context.stopwatch.paused():
-                completion = await self.model.complete(context.system_prompt, self.turns, self.tools)
+                completion = await self._complete()
         except ContextOverflowError as error:
             if not self.steps:  # The agent has done nothing yet, so this is the set-up's fault.
                 raise ProviderError(f"the task's prompt and tools alone overflow {self.model.name}: {error}") from None
@@ -81,6 +91,18 @@ class _Loop:
             context.events.append(Message(speaker="agent", text=completion.turn.commentary))
         self.turns.append(completion.turn)
         return completion.turn
+
+    async def _complete(self) -> Completion:
+        """In other work than long work, outgrowing the context is part of what is measured."""
+        while True:
+            try:
+                return await self.model.complete(self.context.system_prompt, self.turns, self.tools)
+            except ContextOverflowError:
+                smaller = self.context.task.setting.room and with_room(self.turns, self.notices)
+                if not smaller:
+                    raise
+                self.turns, dropped = smaller
+                self.context.events.append(Dropped(detail=dropped))
 
 
 def _offered(tools: Sequence[Tool]) -> tuple[list[Tool], dict[str, str]]:

@@ -106,9 +106,55 @@ class Board:
             gaps.append(Gap(rival, pairing, max(p_value, other) if pairing.undecided else p_value, flips))
         return gaps
 
+    @property
+    def nearest_gap(self) -> Gap | None:
+        """The first that is not shown to be real, or else that to the runner-up."""
+        return next((gap for gap in self.gaps if not gap.real), self.gaps[0] if self.gaps else None)
+
     @cached_property
     def items(self) -> ItemAnalysis:
-        return item_analysis({agent.name: agent.everything for agent in self.contenders})
+        analysis = item_analysis({agent.name: agent.everything for agent in self.contenders})
+        items = []
+        for item in analysis.items:
+            is_cleared = item.flag in ("all_fail", "all_declined") and item.task in self.ever_passed
+            items.append(item.model_copy(update={"flag": None}) if is_cleared else item)
+        return analysis.model_copy(update={"items": tuple(items)})
+
+    @cached_property
+    def ever_passed(self) -> set[str]:
+        """The tasks that an agent under test passed in any of the runs, as the task stands now."""
+        only_scripts = all(agent.entry.scripted for agent in self.ranked_agents)
+        passed = set()
+        for run in self.runs:
+            for column in (each for each in run.columns if only_scripts or not run.agents[each.cell.agent].scripted):
+                for name, tally in column.tallies.items():
+                    if tally.passes and name in self.tasks and self.tasks[name].hash == tally.task.hash:
+                        passed.add(name)
+        return passed
+
+    @cached_property
+    def series(self) -> list[list[tuple[Run, str]]]:
+        """Each agent through the runs. Where just one name goes and just one comes, the new follows the old."""
+        lines: list[list[tuple[Run, str]]] = []
+        for before, run in zip([None, *self.runs], self.runs, strict=False):
+            gone = [line for line in lines if line[-1][0] is before and line[-1][1] not in run.agents]
+            gone = [line for line in gone if not line[-1][0].agents[line[-1][1]].scripted] or gone
+            followed = {line[-1][1] for line in lines}
+            come = [name for name in run.agents if name not in followed]
+            come = [name for name in come if not run.agents[name].scripted] or come
+            for name in run.agents:
+                line = next((line for line in lines if line[-1][1] == name), None)
+                if line is None and len(gone) == 1 and come == [name]:
+                    line = gone[0]
+                if line is None:
+                    lines.append(line := [])
+                line.append((run, name))
+        return [line for line in lines if len(line) > 1]
+
+    @cached_property
+    def unrun(self) -> int:
+        """How many planned trials have yet to end."""
+        return sum(column.pool.planned - column.pool.graded - column.pool.errors for column in self.columns)
 
 
 def boards_of(runs: Sequence[Run]) -> list[Board]:

@@ -7,6 +7,7 @@ from typing import Literal, NamedTuple, TypeAlias
 
 from worktrial.analysis.estimators import Tally
 from worktrial.analysis.gates import MOST_UNSCORED, Floor, Gates, doubtful_trials, floors
+from worktrial.analysis.moves import beyond_chance
 from worktrial.analysis.pairing import Paired, Why, paired
 from worktrial.analysis.pools import Pool
 from worktrial.analysis.power import detectable_drop, largest_drop, too_few
@@ -23,9 +24,10 @@ _MOST_UNLIKE = 0.2
 
 
 class Moved(Record):
-    """A task whose pass rate moved by half, or away from all or none."""
+    """A task whose pass rate moved further than chance would explain."""
 
     task: str
+    title: str = ""
     condition: Condition
     base: Tally
     new: Tally
@@ -74,6 +76,8 @@ class Comparison(Record):
     in_general: Literal["better", "worse", "unclear"]
     broke: tuple[Moved, ...]
     mended: tuple[Moved, ...]
+    wavered: tuple[str, ...]
+    """The other tasks whose rate moved, each by no more than chance might. The largest fall comes first."""
     left_out: dict[Why, list[str]]
     floors: tuple[Floor, ...]
 
@@ -88,6 +92,8 @@ class Question:
     new: Pool
     tag: str | None = None
     same_trials: bool = False
+    share: float = 1.0
+    """Of the false alarms that are allowed, where the new side was also looked at on its way."""
 
 
 class _Evidence(NamedTuple):
@@ -100,20 +106,23 @@ class _Evidence(NamedTuple):
 
 def compare(questions: Sequence[Question], gates: Gates) -> list[Comparison]:
     pairings = [paired(question.base, question.new) for question in questions]
-    strict = _evidence(pairings, lenient=False)
+    strict = _evidence(questions, pairings, lenient=False)
     doubtful = any(pairing.counts() != pairing.counts(lenient=True) for pairing in pairings)
-    lenient = _evidence(pairings, lenient=True) if doubtful else strict
+    lenient = _evidence(questions, pairings, lenient=True) if doubtful else strict
     return [
         _comparison(*each, gates, len(questions)) for each in zip(questions, pairings, strict, lenient, strict=True)
     ]
 
 
-def _evidence(pairings: Sequence[Paired], *, lenient: bool) -> list[_Evidence]:
+def _evidence(questions: Sequence[Question], pairings: Sequence[Paired], *, lenient: bool) -> list[_Evidence]:
     counts = [pairing.counts(lenient=lenient) for pairing in pairings]
     drops = holm([within_task_p(pairs) for pairs in counts])
     rises = holm([within_task_p(_swapped(pairs)) for pairs in counts])
     general = holm([pairing.general_p(lenient=lenient) for pairing in pairings])
-    return list(map(_Evidence, drops, rises, general))
+    evidence = []
+    for question, *p_values in zip(questions, drops, rises, general, strict=True):
+        evidence.append(_Evidence(*(min(1.0, p_value / question.share) for p_value in p_values)))
+    return evidence
 
 
 def _comparison(
@@ -127,6 +136,7 @@ def _comparison(
     evidence = _Evidence(*map(max, strict, lenient)) if pairing.undecided else strict
     clear = agreed and max(strict.general, lenient.general) <= ALPHA
     direction: Literal["better", "worse"] = "better" if lowest > 0 else "worse"
+    broke, mended = tuple(_moved(pairing, fell=True)), tuple(_moved(pairing, fell=False))
     return Comparison(
         verdict=verdict,
         reason=reason,
@@ -138,13 +148,14 @@ def _comparison(
         difference_range=pairing.difference_range,
         p_value=evidence.drop if pairs else None,
         p_improved=evidence.rise if pairs else None,
-        detectable_drop=detectable_drop(pairs, ALPHA / family),
+        detectable_drop=detectable_drop(pairs, ALPHA * question.share / family),
         largest_drop=_largest_drop(pairing),
         interval=pairing.interval,
         general_p_value=evidence.general if pairs else None,
         in_general=direction if clear else "unclear",
-        broke=tuple(_moved(pairing, fell=True)),
-        mended=tuple(_moved(pairing, fell=False)),
+        broke=broke,
+        mended=mended,
+        wavered=tuple(_wavered(pairing, [*broke, *mended])),
         left_out=pairing.left_out,
         floors=tuple(floors(gates, question.new, pairing)),
     )
@@ -259,22 +270,26 @@ def _figures(agent: str, pool: Pool, planned: Pool, whole: Pool) -> Figures:
 
 
 def _moved(pairing: Paired, *, fell: bool) -> Iterator[Moved]:
-    sign = 1 if fell else -1
-    moved = [
-        (base, new)
-        for base, new in pairing.scored
-        if base.scored
-        and new.scored
-        and (change := sign * (base.rate - new.rate)) > 0
-        and (change >= 0.5 - 1e-9 or base.rate == fell)
-    ]
-    moved.sort(key=lambda pair: (sign * (pair[1].rate - pair[0].rate), pair[0].task.id))
-    pairs = [(base.decided, new.decided) for base, new in moved]
-    if not fell:
-        pairs = _swapped(pairs)
-    p_values = holm([within_task_p([pair]) for pair in pairs], len(pairing.scored))
-    for (base, new), p_value in zip(moved, p_values, strict=True):
-        yield Moved(task=new.task.id, condition=new.condition, base=base.decided, new=new.decided, p_value=p_value)
+    decided = [(base, new) for base, new in pairing.scored if base.scored and new.scored]
+    counts = [(base.decided, new.decided) for base, new in decided]
+    counts = counts if fell else _swapped(counts)
+    places = sorted(
+        beyond_chance(counts), key=lambda n: (-abs(decided[n][0].rate - decided[n][1].rate), decided[n][0].task.id)
+    )
+    p_values = holm([within_task_p([counts[place]]) for place in places], len(pairing.scored))
+    for place, p_value in zip(places, p_values, strict=True):
+        base, new = decided[place]
+        title = new.task.title or base.task.title
+        yield Moved(
+            task=new.task.id, title=title, condition=new.condition, base=base.decided, new=new.decided, p_value=p_value
+        )
+
+
+def _wavered(pairing: Paired, listed: Iterable[Moved]) -> list[str]:
+    pairs = [(base, new) for base, new in pairing.scored if base.scored and new.scored and base.rate != new.rate]
+    moved = dict.fromkeys(new.task.id for _, new in sorted(pairs, key=lambda pair: pair[1].rate - pair[0].rate))
+    sure = {each.task for each in listed}
+    return [task for task in moved if task not in sure]
 
 
 def _swapped(pairs: Iterable[tuple[Tally, Tally]]) -> list[tuple[Tally, Tally]]:

@@ -19,6 +19,7 @@ Flag = Literal["all_declined", "all_fail", "reversed", "all_pass"]
 
 class Item(Record):
     task: str
+    title: str = ""
     difficulty: float
     """The share of trials that fail, as a mean over agents."""
     discrimination: float | None
@@ -72,7 +73,14 @@ def _item(task: str, rates: Sequence[float], totals: Sequence[float], tallies: S
         flag = "all_pass"
     elif discrimination is not None and discrimination <= -0.5:
         flag = "reversed"
-    return Item(task=task, difficulty=1 - fmean(rates), discrimination=discrimination, correlation=related, flag=flag)
+    return Item(
+        task=task,
+        title=tallies[0][0].task.title,
+        difficulty=1 - fmean(rates),
+        discrimination=discrimination,
+        correlation=related,
+        flag=flag,
+    )
 
 
 def _mostly_declined(tallies: Sequence[TaskTally]) -> bool:

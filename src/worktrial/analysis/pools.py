@@ -3,6 +3,7 @@
 from collections import Counter
 from collections.abc import Callable, Iterable, Sequence
 from functools import cached_property
+from operator import attrgetter
 from statistics import fmean
 
 from worktrial.analysis import estimators
@@ -86,6 +87,15 @@ class Pool:
         scores = [tally.score / tally.scored for tally in self._scored]
         return fmean(scores) if scores else None
 
+    @property
+    def items_right(self) -> float | None:
+        shares = [tally.items_right / tally.scored for tally in self._scored if tally.items_right is not None]
+        return fmean(shares) if shares else None
+
+    @cached_property
+    def traps(self) -> Counter[str]:
+        return sum((tally.traps for tally in self._scored if tally.traps), Counter())
+
     @cached_property
     def cost_usd(self) -> float | None:
         costs = [tally.cost_usd for tally in self.tallies]
@@ -159,6 +169,13 @@ class Pool:
     @property
     def control_failures(self) -> int:
         return self.trials(lambda outcome: outcome.control)
+
+    @property
+    def interface_causes(self) -> Counter[str]:
+        failed = (
+            outcome for tally in self.tallies for outcome in tally.outcomes if outcome and outcome.passed is False
+        )
+        return Counter(filter(None, map(attrgetter("interface.cause"), failed)))
 
     @property
     def writers(self) -> int:

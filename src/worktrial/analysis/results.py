@@ -51,9 +51,18 @@ class Result(Rates):
 
     agent: str
     scripted: bool
+    stopped_early: bool = False
+    trials_saved: int = 0
+    """By stopping, in the whole run."""
     scale: int
     tools: str
     faults: str
+    difficulty: int | None
+    dial: str
+    items_right: float | None
+    """Of tasks with many cases: the mean share that stood rightly."""
+    traps: dict[str, int]
+    """How many cases each mistake cost."""
     basis: Literal["verified", "agreement"]
     unverified: Rates | None
     """Agreement with the logged agent, on tasks whose logs had no label."""
@@ -64,6 +73,8 @@ class Result(Rates):
     """Of the trials that wrote, the share that read first."""
     recovery: dict[str, dict[str, int]]
     """For each kind of fault, how often each response was given."""
+    interface_causes: dict[str, int]
+    """Failures that are seen to have gone wrong at a change to the interface, by its kind."""
     rubrics: tuple[RubricScore, ...]
     replay_limited: int
     user_limited: int
@@ -93,6 +104,8 @@ def result_of(cell: Cell, pool: Pool, models: Iterable[str], *, scripted: bool) 
     return Result(
         **dict(rates_of(pool.headline)) | counts,
         **dict(cell.condition),
+        items_right=pool.items_right,
+        traps=dict(pool.traps.most_common()),
         agent=cell.agent,
         scripted=scripted,
         basis="agreement" if 0 < doubtful.tasks == pool.tasks else "verified",
@@ -101,6 +114,7 @@ def result_of(cell: Cell, pool: Pool, models: Iterable[str], *, scripted: bool) 
         control_failures=pool.control_failures,
         looked_first=pool.looked_first,
         recovery={fault: _by_name(responses) for fault, responses in sorted(pool.recoveries.items())},
+        interface_causes=dict(pool.interface_causes.most_common()),
         rubrics=tuple(_rubric_score(judge, scores) for judge, scores in sorted(pool.rubrics.items())),
         replay_limited=pool.trials(lambda outcome: "replay" in outcome.limited),
         user_limited=pool.trials(lambda outcome: "user" in outcome.limited),

@@ -10,6 +10,7 @@ import orjson
 
 from worktrial.analysis.pools import Pool
 from worktrial.analysis.results import Result, result_of
+from worktrial.analysis.sequential import share_at
 from worktrial.analysis.tallies import OpenCheck, Outcome, TaskInfo, TaskTally
 from worktrial.formats.baseline import Baseline, BaselineRow, BaselineTask, read_baseline
 from worktrial.formats.errors import InputError
@@ -17,13 +18,13 @@ from worktrial.formats.outcomes import read_outcomes
 from worktrial.formats.record import FORMAT, Json
 from worktrial.formats.run_folder import AgentEntry, Cell, RunFolder, RunManifest
 from worktrial.formats.task import Task
+from worktrial.formats.titles import title_of
 from worktrial.formats.trace import Condition
 from worktrial.formats.validation import validated
 from worktrial.formats.verdict import Undecided, Verdict
 
 _BLOCK = 1 << 20
 _MOST_ERROR_TEXTS = 100
-_PROMPT_LENGTH = 200
 
 
 @dataclass(eq=False)
@@ -56,6 +57,8 @@ class Run:
             tallies = {task: TaskTally(self.info[task], cell.condition, k) for task, k in cell.trials.items()}
             self.columns.append(Column(cell, tallies))
         self.rulings = folder.latest_rulings() if folder else {}
+        self.marks = folder.task_marks() if folder else {}
+        """The tasks that a person has marked as wrong."""
         self.errors: Counter[str] = Counter()
         self.skipped_faults: Counter[str] = Counter()
         self.graders: set[str] = set()
@@ -68,7 +71,19 @@ class Run:
 
     @cached_property
     def results(self) -> list[Result]:
-        return [result_of(c.cell, c.pool, c.models, scripted=self.agents[c.cell.agent].scripted) for c in self.columns]
+        results = [
+            result_of(c.cell, c.pool, c.models, scripted=self.agents[c.cell.agent].scripted) for c in self.columns
+        ]
+        if (sequential := self.manifest.sequential) and sequential.has_stopped:
+            stopped = {"stopped_early": True, "trials_saved": sequential.trials_saved}
+            return [result.model_copy(update=stopped) for result in results]
+        return results
+
+    @property
+    def share_of_alarms(self) -> float:
+        """What the gate may still spend on it, where it was looked at as it ran."""
+        sequential = self.manifest.sequential
+        return share_at(sequential.rounds, sequential.k) if sequential else 1.0
 
     @property
     def older_graders(self) -> list[str]:
@@ -141,7 +156,7 @@ def load_run(path: Path) -> Run:
     if not path.exists():
         raise InputError("no such run folder, baseline or CSV. Check the path.", path)
     if path.is_dir():
-        return _from_folder(RunFolder(path))
+        return run_in(RunFolder(path), RunFolder(path).manifest())
     return _from_baseline(read_baseline(path), path) if path.suffix.lower() == ".json" else _from_outcomes(path)
 
 
@@ -177,8 +192,8 @@ def baseline_of(run: Run, agents: list[str]) -> Baseline:
     )
 
 
-def _from_folder(folder: RunFolder) -> Run:
-    manifest = folder.manifest()
+def run_in(folder: RunFolder, manifest: RunManifest) -> Run:
+    """Trials that the manifest does not plan are left out."""
     info: dict[str, TaskInfo] = {}
     for offset, stored in folder.tasks.read():
         info[stored.task.id] = _info(stored.task, stored.hash, offset)
@@ -212,7 +227,7 @@ def _info(task: Task, task_hash: str, offset: int) -> TaskInfo:
         mined=task.origin.kind == "mined",
         in_company=task.setting.company is not None,
         checks=frozenset(check.kind for check in task.checks),
-        prompt=task.prompt[:_PROMPT_LENGTH],
+        title=title_of(task),
         offset=offset,
         outdated=task.origin.is_outdated,
     )

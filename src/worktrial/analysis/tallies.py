@@ -39,7 +39,7 @@ class TaskInfo(NamedTuple):
     mined: bool = False
     in_company: bool = False
     checks: frozenset[str] = frozenset()
-    prompt: str = ""
+    title: str = ""
     offset: int = -1
     """Where the whole task starts in `tasks.jsonl`."""
     outdated: bool = False
@@ -63,6 +63,27 @@ class OpenCheck(NamedTuple):
         return ":".join(self).rstrip(":")
 
 
+class Interface(NamedTuple):
+    """Of a trial in a browser: the changes that it drew and met, and the one that it failed at."""
+
+    drawn: tuple[str, ...] = ()
+    met: tuple[str, ...] = ()
+    actions: int = 0
+    cause: str | None = None
+
+
+_NO_INTERFACE = Interface()
+
+
+class Flawed(NamedTuple):
+    """As `Flaw`."""
+
+    kind: str
+    tool: str = ""
+    field: str = ""
+    is_odd: bool = False
+
+
 class Outcome(NamedTuple):
     """All that can be counted of a trial. Trials that ended alike share one."""
 
@@ -79,6 +100,8 @@ class Outcome(NamedTuple):
     judges: tuple[str, ...] = ()
     undecided: tuple[OpenCheck, ...] = ()
     decided_by: str | None = None
+    flaw: Flawed | None = None
+    interface: Interface = _NO_INTERFACE
 
     @property
     def state(self) -> State:
@@ -122,6 +145,9 @@ class TaskTally:
     limited: int = 0
     """Failures that met a gap. Only a first-version grader made them: such a trial is now undecided."""
     score: float = 0.0
+    items_right: float | None = None
+    """Summed over the trials, in a task with many cases."""
+    traps: Counter[str] | None = None
     cost_usd: float | None = 0.0
     user_cost_usd: float | None = 0.0
     judge_cost_usd: float = 0.0
@@ -196,10 +222,15 @@ class TaskTally:
             tuple(sorted(set(judges))),
             undecided,
             get("decided_by"),
+            _flaw(verdict) if passed is False else None,
+            _interface(verdict["interface"]) if get("interface") else _NO_INTERFACE,
         )
         self.note(verdict["number"], outcome, offset)
         if passed is not None:
             self.score += get("score") or 0.0
+        if passed is not None and (share := get("items_right")) is not None:
+            self.items_right = (self.items_right or 0.0) + share
+            self.traps = (self.traps or Counter()) + Counter(get("traps", {}))
         if passed is not None or undecided:
             self.seconds = _plus(self.seconds, get("seconds"))
         if passed is not None or undecided or get("cost_usd") is not None:
@@ -227,6 +258,11 @@ def _shared(outcome: Outcome) -> Outcome:
     return outcome
 
 
+def _interface(stored: Mapping[str, Json]) -> Interface:
+    drawn, met = (tuple(stored.get(part, ())) for part in ("drawn", "met"))
+    return Interface(drawn, met, stored.get("actions", 0), stored.get("cause"))
+
+
 def _open_checks(verdict: Mapping[str, Json]) -> tuple[OpenCheck, ...]:
     labels = {check["title"]: check.get("label") for check in verdict.get("checks", ())}
     causes = set()
@@ -235,6 +271,13 @@ def _open_checks(verdict: Mapping[str, Json]) -> tuple[OpenCheck, ...]:
         control = label if label in CONTROL_LABELS else _GUARDED.get(each["check"], "")
         causes.add(OpenCheck(each.get("doubt", "language"), each["check"], control))
     return tuple(sorted(causes))
+
+
+def _flaw(verdict: Mapping[str, Json]) -> Flawed:
+    """An earlier grader kept none, and a CSV keeps at most labels."""
+    if flaw := verdict.get("flaw"):
+        return Flawed(**flaw)
+    return Flawed(next((label for label in verdict.get("labels", ()) if label not in CAUSES), ""))
 
 
 def _is_unmade_write(check: Mapping[str, Json]) -> bool:

@@ -10,7 +10,7 @@ from worktrial.api.flags import CaseFlags, Place, checked
 from worktrial.api.trials import Trial
 from worktrial.formats.settings import Settings
 from worktrial.formats.suite import Suite
-from worktrial.runner.options import RunOptions
+from worktrial.runner.options import RunOptions, open_to
 
 
 @dataclass(frozen=True, repr=False)
@@ -35,6 +35,8 @@ def cases_of(place: Place, flags: Mapping[str, object], folders: Sequence[Path])
     options, settings, k = options_of(given), settings_of(given), given.get("k") or 1
     cases = []
     for task, condition, number in product(suite.tasks, options.conditions, range(1, k + 1)):
+        if not open_to(task, [condition]):
+            continue
         marks = condition.data().values() if len(options.conditions) > 1 else ()
         name = "-".join(map(str, [task.id, *marks, *[f"trial{number}"] * (k > 1)]))
         only = {"scales": (condition.scale,), "tools": (condition.tools,), "faults": (condition.faults,)}

@@ -165,7 +165,7 @@ def start(suite: Place, task_id: str, **flags: Unpack[StartFlags]) -> Trial:
     from worktrial.jobs.driven_trial import DrivenTrial
 
     given = checked(StartFlags, flags)
-    chosen, options = suite_of(suite, {"task": task_id, "seed": given.get("seed")}), options_of(given)
+    chosen, options = suite_of(suite, {**given, "task": task_id}), options_of(given)
     if len(chosen.tasks) > 1:
         raise InputError(f'"{task_id}" names {len(chosen.tasks)} tasks. Give one, such as {chosen.tasks[0].id}.')
     if len(options.conditions) > 1:
@@ -252,11 +252,16 @@ def _sources(places: Place | Sequence[Place]) -> list[Path]:
     return found
 
 
-def suite_of(suite: Place, given: ListFlags) -> "Suite":
+def suite_of(suite: Place, given: Mapping[str, Any]) -> "Suite":
     from worktrial.jobs.suites import open_suite
 
     return open_suite(
-        os.fspath(suite), seed=given.get("seed") or 0, tasks=texts(given.get("task")), each=given.get("each")
+        os.fspath(suite),
+        seed=given.get("seed") or 0,
+        tasks=texts(given.get("task")),
+        each=given.get("each"),
+        difficulty=",".join(texts(given.get("difficulty"))) or None,
+        dials=texts(given.get("dial")),
     )
 
 
@@ -274,6 +279,7 @@ def options_of(given: Mapping[str, object]) -> "RunOptions":
     fields = _among(given, RunOptions.model_fields) | conditions(**typed) | {"skills": texts(given.get("skill"))}
     fields |= {"prompts": texts(given.get("prompt")), "allow_checks": texts(given.get("allow_checks"))}
     fields["work"] = next(iter(texts(given.get("work"))), None)
+    fields["stop_early"] = next(iter(texts(given.get("stop_early"))), None)
     if "trials" in given:
         fields["k"] = given["trials"]
     return RunOptions(**fields)

@@ -43,19 +43,29 @@ class MineFlags(ReadLogsFlags, total=False):
     repo: Place | None
 
 
-class ListFlags(ReadLogsFlags, total=False):
+class SuiteFlags(ReadLogsFlags, total=False):
     task: Names | None
     each: Annotated[int, Interval(ge=1, le=1000)] | None
     seed: int | None
 
 
-class ExportFlags(ListFlags, total=False):
+class DifficultyFlags(TypedDict, total=False):
+    difficulty: int | str | Sequence[int | str] | None
+    dial: Names | None
+
+
+class ListFlags(SuiteFlags, DifficultyFlags, total=False):
+    pass
+
+
+class ExportFlags(SuiteFlags, total=False):
     scale: int | str | Sequence[int | str] | None
     tools: Names | None
     faults: Place | Sequence[Place] | None
 
 
-class WorldFlags(ExportFlags, total=False):
+class WorldFlags(ExportFlags, DifficultyFlags, total=False):
+    fresh_days: bool
     world: str | None
     work: Place | None
     allow_checks: Names | None
@@ -75,6 +85,7 @@ class TrialFlags(WorldFlags, total=False):
     skill: Place | Sequence[Place] | None
     prompt: Place | Sequence[Place] | None
     live_writes: bool
+    stop_early: Place | None
     concurrency: Annotated[int, Interval(ge=1, le=10_000)] | None
     workers: Annotated[int, Interval(ge=1, le=256)] | None
     cluster: str | None
@@ -85,7 +96,8 @@ class RunFlags(TrialFlags, total=False):
     dry_run: bool
 
 
-class StartFlags(ReadLogsFlags, total=False):
+class StartFlags(ReadLogsFlags, DifficultyFlags, total=False):
+    fresh_days: bool
     seed: int | None
     scale: int | str | None
     tools: str | None

@@ -115,6 +115,7 @@ class MineResult(Document):
 class ListedTask(TypedDict):
     id: str
     scenario: str
+    title: str
     prompt: str
     tags: list[str]
     weak: bool
@@ -174,15 +175,22 @@ class AgentResult(Rates):
     run: str
     agent: str
     scripted: bool
+    stopped_early: bool
+    trials_saved: int
     scale: int
     tools: str
     faults: str
+    difficulty: int | None
+    dial: str
+    items_right: float | None
+    traps: dict[str, int]
     basis: Literal["verified", "agreement"]
     unverified: Rates | None
     failures: dict[str, int]
     control_failures: int
     looked_first: float | None
     recovery: dict[str, dict[str, int]]
+    interface_causes: dict[str, int]
     rubrics: list[RubricScore]
     replay_limited: int
     user_limited: int
@@ -208,7 +216,55 @@ class SkillEffect(TypedDict):
     interval: list[float] | None
 
 
-class RunResult(Document):
+class Gap(TypedDict):
+    agent: str
+    difference: float | None
+    interval: list[float] | None
+    p_value: float
+    real: bool
+
+
+class Decision(TypedDict):
+    headline: str
+    leader: str | None
+    p_value: float | None
+    """Of the lead over the nearest rival."""
+    real: bool | None
+    gaps: list[Gap]
+    lead: str
+    gap: str
+    cost: str
+    unmeasured: list[str]
+    caveats: list[str]
+
+
+class Group(TypedDict):
+    agent: str
+    blames: Literal["agent", "task", "recording"]
+    kind: str
+    headline: str
+    remedy: str
+    trials: int
+    parts: list[dict[str, str | int]]
+    tasks: list[str]
+    example: dict[str, object]
+    command: str
+
+
+class Findings(TypedDict):
+    """Of the runs that share tasks."""
+
+    suite: str
+    decision: Decision
+    groups: list[Group]
+    changes: list[dict[str, object]]
+    """Each as a comparison, with `base_run` and `new_run`."""
+
+
+class RunResult(Document, Findings):
+    """Its own findings are the first board's."""
+
+    boards: list[Findings]
     results: list[AgentResult]
     report: str | None
     skills: NotRequired[list[SkillEffect]]
@@ -252,6 +308,7 @@ class Side(TypedDict):
 
 class Moved(TypedDict):
     task: str
+    title: str
     condition: dict[str, int | str]
     base: list[int]
     new: list[int]
@@ -284,6 +341,7 @@ class Comparison(TypedDict):
     in_general: Literal["better", "worse", "unclear"]
     broke: list[Moved]
     mended: list[Moved]
+    wavered: list[str]
     left_out: dict[str, list[str]]
     floors: list[Floor]
 

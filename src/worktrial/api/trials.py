@@ -111,7 +111,7 @@ class Trial:
                 undecided=tuple(f"{each.title}: {each.reason}" for each in verdict.undecided),
                 error=verdict.error,
                 checks=tuple(CheckVerdict(check.title, check.passed, check.evidence) for check in verdict.checks),
-                explanation="\n".join(verdict.reasons) or "Passed.",
+                explanation=verdict.explanation or "Passed.",
             )
         return self._verdict
 

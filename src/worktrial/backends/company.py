@@ -6,7 +6,7 @@ from worktrial.company.view import Company
 from worktrial.formats.company import FINISH, STATUSES
 from worktrial.formats.record import Json
 from worktrial.formats.tools import Tool, ToolKind
-from worktrial.gateway.operations import Operation, Request, Result
+from worktrial.gateway.operations import Operation, Request, Result, Tier
 from worktrial.gateway.tiers.table import tier_named
 from worktrial.matching.values import objects
 
@@ -31,10 +31,11 @@ FINISH_TOOL = Tool(
 
 
 class CompanyBackend:
-    def __init__(self, company: Company, tier: str = "curated") -> None:
+    def __init__(self, company: Company, tier: str = "curated", opened: Tier | None = None) -> None:
+        """`opened` is the tier itself, where it has had to be started."""
         self.company = company
         self.tier_name = tier
-        self.tier = tier_named(tier)(company)
+        self.tier = opened or tier_named(tier)(company)
         self.tools = {**self.tier.tools, FINISH: FINISH_TOOL}
 
     def parse(self, tool: str, arguments: dict[str, Json]) -> Request:
@@ -70,4 +71,6 @@ class CompanyBackend:
 
 def shown_in(value: Json) -> tuple[str, ...]:
     """The records in a neutral result. One that is cut down to a snippet has not been shown."""
-    return tuple(dict.fromkeys(str(row["id"]) for row in objects(value) if "id" in row and "snippet" not in row))
+    is_page = isinstance(value, dict) and "next_cursor" in value  # Its rows are flat, and walking them is slow.
+    rows = value["items"] if is_page else objects(value)
+    return tuple(dict.fromkeys(str(row["id"]) for row in rows if "id" in row and "snippet" not in row))

@@ -2,8 +2,8 @@
 
 from collections import Counter
 from collections.abc import Mapping, Sequence
-from copy import copy
 from dataclasses import replace
+from typing import Self
 
 from worktrial.backends.replay import RecordingIndex, Replay, call_key, not_available
 from worktrial.formats.record import Json, as_text, dumps
@@ -11,7 +11,7 @@ from worktrial.formats.tools import Exchange, Tool
 from worktrial.formats.world import Start
 from worktrial.gateway.operations import Operation, Result
 from worktrial.world.notation import decode, encode
-from worktrial.world.precedents import earlier_writes, signature
+from worktrial.world.precedents import FIRST_WRITES, earlier_writes, signature
 from worktrial.world.rewording import reworded, rewordings
 from worktrial.world.serving import Answer, Copy, Index, given
 from worktrial.world.values import ABSENT, UNKNOWN, Row, at, is_known, replaced
@@ -42,9 +42,9 @@ class Inferred(Replay):
             return self._inferred(tool, answer) if answer and answer.is_sure else result
         return result
 
-    def _copy(self) -> "Inferred":
-        other = copy(self)
-        other._served, other._written, other._world = set(self._served), list(self._written), self._world.fork()
+    def _copy(self) -> Self:
+        other = super()._copy()
+        other._world = self._world.fork()
         return other
 
     def _knows(self, name: str) -> bool:
@@ -91,7 +91,7 @@ class Inferred(Replay):
         replayed = super()._write(tool, operation)
         if replayed.error:
             return replayed
-        counterpart = self._written[-1][1]
+        counterpart = self._written.in_order[-1][1]
         real = precedent
         outcome = None
         if counterpart is not None and self._is_in_step(counterpart + 1):
@@ -147,7 +147,7 @@ class Inferred(Replay):
 
     def _precedent(self, tool: Tool, arguments: Mapping[str, Json]) -> Result | None:
         """Another session's answer to the same write, from the same state."""
-        if not self._index.precedents or not self._index.replays_well(tool.name):
+        if not self._index.precedents or not self._index.replays_well(tool.name) or len(self._written) >= FIRST_WRITES:
             return None
         done = [(write.name, given(self.tools[write.name], write.arguments)) for write, _ in self._written]
         found = self._index.precedents.get(
@@ -167,7 +167,7 @@ class Inferred(Replay):
             new = self._index.minted(tool.name, self._own[n].arguments, as_text(self._own[n].result))
             if not real and not self._world.has_minted(tool.name, new):
                 return new
-        return real and self._index.minted(tool.name, self._written[-1][0].arguments, as_text(real.value))
+        return real and self._index.minted(tool.name, self._written.in_order[-1][0].arguments, as_text(real.value))
 
     def _still_holds(self, tool: Tool, arguments: Mapping[str, Json], result: Result) -> bool:
         """Whether a recorded answer is true of this trial's state, as far as the world can tell."""

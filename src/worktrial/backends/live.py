@@ -5,6 +5,7 @@ from collections.abc import Mapping
 from contextlib import AsyncExitStack
 from dataclasses import dataclass, replace
 from fnmatch import fnmatchcase
+from pathlib import Path
 from typing import Any
 
 from worktrial.formats.agent_settings import LiveServer, ServerSettings, expanded
@@ -16,12 +17,15 @@ from worktrial.llm.failures import ProviderError
 
 MAX_TOOLS = 5000
 _INVALID_PARAMETERS = -32602
+_LOG = "stderr.log"
 
 
 class Connection:
     """Made on first use, and again after it breaks."""
 
-    def __init__(self, name: str, settings: ServerSettings) -> None:
+    def __init__(self, name: str, settings: ServerSettings, folder: Path | None = None) -> None:
+        """With a `folder`, a command runs there, and what it prints on standard error goes to a file in it."""
+        self._folder = folder
         self.name = name
         self.settings = settings
         self._env = expanded(settings.env, f"the server {name}")
@@ -57,6 +61,13 @@ class Connection:
             text = dumps(answer.structured_content)
         return Result(parsed(self._without_secrets(text)), error=bool(answer.is_error))
 
+    @property
+    def last_words(self) -> str:
+        if not self._folder or not (self._folder / _LOG).is_file():
+            return ""
+        said = (self._folder / _LOG).read_text(encoding="utf-8", errors="replace")
+        return self._without_secrets(" ".join(said[-400:].split()))
+
     async def close(self) -> None:
         if keeper := self._keeper:
             self._keeper = None
@@ -73,6 +84,7 @@ class Connection:
         """The SDK's client must be opened and closed by one task."""
         import httpx2
         from mcp import Client, StdioServerParameters
+        from mcp.client.stdio import stdio_client
         from mcp.client.streamable_http import streamable_http_client
 
         settings = self.settings
@@ -84,7 +96,9 @@ class Connection:
                     server = streamable_http_client(settings.url, http_client=await stack.enter_async_context(http))
                 else:
                     program, *words = settings.command
-                    server = StdioServerParameters(command=program, args=words, env=self._env)
+                    server = StdioServerParameters(command=program, args=words, env=self._env, cwd=self._folder)
+                    if self._folder:
+                        server = stdio_client(server, stack.enter_context((self._folder / _LOG).open("a")))
                 ready.set_result(await stack.enter_async_context(Client(server, validate_tool_results=False)))
                 await asyncio.Future()
         except Exception as error:

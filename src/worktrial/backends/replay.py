@@ -3,15 +3,19 @@
 import json
 import re
 from collections.abc import Hashable, Mapping, Sequence
+from copy import copy
 from functools import cached_property, lru_cache
+from itertools import chain
+from typing import Self
 
 from worktrial.backends.arithmetic import evaluate
 from worktrial.backends.search import approximate
 from worktrial.backends.witnesses import rehearsed
+from worktrial.backends.written import Written
 from worktrial.formats.record import Json, as_text, dumps, parsed
 from worktrial.formats.tools import Exchange, Recording, Tool, ToolKind
 from worktrial.gateway.operations import Operation, Result
-from worktrial.matching.arguments import unlike
+from worktrial.matching.arguments import MOST_TO_COMPARE, unlike
 from worktrial.matching.values import identifiers, meaning, with_defaults, without
 from worktrial.world.serving import Index
 
@@ -29,7 +33,7 @@ def call_key(tool: Tool, arguments: Mapping[str, Json]) -> Hashable:
     return tool.name, _meaning_of(dumps(with_defaults(arguments, tool.parameters)), free)
 
 
-@lru_cache(maxsize=4096)  # Each trial of a task makes much the same calls, and has the same recording.
+@lru_cache(maxsize=16_384)  # Each trial of a task makes much the same calls, and has the same recording.
 def _meaning_of(arguments: str, free: tuple[str, ...]) -> Hashable:
     return meaning(json.loads(arguments), free)
 
@@ -71,8 +75,7 @@ class Replay:
         self._own = own
         self._shared = shared or RecordingIndex(Recording())
         self._served: set[int] = set()
-        self._written: list[tuple[Operation, int | None]] = []
-        """Each write that took effect, and the recorded one that it matched."""
+        self._written = Written()
 
     async def handle(self, operation: Operation) -> Result:
         tool = self.tools[operation.name]
@@ -98,20 +101,49 @@ class Replay:
                 places.setdefault(call_key(self.tools[exchange.tool], exchange.arguments), []).append(n)
         return places
 
+    @cached_property
+    def _own_writes(self) -> dict[Hashable, list[int]]:
+        """By subject, the recorded writes that took effect."""
+        places: dict[Hashable, list[int]] = {}
+        for n, exchange in enumerate(self._own):
+            if self._kind_of(exchange) == "write" and not exchange.error:
+                for name in subjects(exchange.arguments):
+                    places.setdefault(name, []).append(n)
+        return places
+
+    @cached_property
+    def _own_by_tool(self) -> dict[str, dict[str | None, list[int]]]:
+        """And then by the first id in the call."""
+        places: dict[str, dict[str | None, list[int]]] = {}
+        for n, exchange in enumerate(self._own):
+            places.setdefault(exchange.tool, {}).setdefault(_first_id(exchange.arguments), []).append(n)
+        return places
+
+    @cached_property
+    def _untouched(self) -> list[Exchange]:
+        return [e for n, e in enumerate(self._own) if not self._writes_before(n, subjects(e.arguments))]
+
+    @cached_property
+    def _own_words(self) -> frozenset[str]:
+        return _words(self._own)
+
     def _kind_of(self, exchange: Exchange) -> ToolKind:
         return self.tools[exchange.tool].kind_of(exchange.arguments)
 
-    def _copy(self) -> "Replay":
-        copy = Replay(self.tools, self._own, self._shared)
-        copy._served, copy._written = set(self._served), list(self._written)
-        return copy
+    def _copy(self) -> Self:
+        other = copy(self)
+        other._served, other._written = set(self._served), self._written.fork()
+        return other
 
     def _matches(self, tool: Tool, operation: Operation) -> list[int]:
         key = call_key(tool, operation.arguments)
         found = list(self._own_by_key.get(key, ()))
         if found or tool.kind_of(operation.arguments) == "read":
             return found
-        named = [n for n, exchange in enumerate(self._own) if exchange.tool == tool.name]
+        by_id = self._own_by_tool.get(tool.name, {})
+        named = by_id.get(_first_id(operation.arguments), [])
+        if len(by_id) <= MOST_TO_COMPARE:
+            named = sorted(chain.from_iterable(by_id.values()))
         # As in grading, a write may say more about a nested item than the logged one did.
         given = without(operation.arguments, tool.free_text)
         recorded = {n: without(self._own[n].arguments, tool.free_text) for n in named}
@@ -125,23 +157,22 @@ class Replay:
         matches = self._matches(tool, operation)
         fresh = [n for n in matches if n not in self._served]
         # An error that a later write cured is not repeated to an agent that has made that write first.
-        made = [n for _, n in self._written if n is not None]
-        cure = max((n for n in made if matches and n < matches[-1]), default=-1)
-        fresh = [n for n in fresh if not (self._own[n].error and n < cure)]
+        made, names = self._written.matched, subjects(operation.arguments)
+        fresh = [n for n in fresh if not self._own[n].error or made.isdisjoint(range(n + 1, matches[-1]))]
         if fresh or (matches and self._own[matches[-1]].error):
             index = fresh[0] if fresh else matches[-1]
             recorded = self._serve(index)
             if recorded.error:
                 return recorded
-            self._written.append((operation, index))
+            self._written.add(operation, index, names)
             # The recorded answer would show the log's earlier changes to this record, and so give them away.
-            skipped = self._writes_before(index, subjects(operation.arguments)) - set(made)
+            skipped = self._writes_before(index, names) - made
             return Result(_ACKNOWLEDGED, source="acknowledged") if skipped else recorded
-        self._written.append((operation, None))
+        self._written.add(operation, None, names)
         # The right change to the right record, with a mistaken id in it, is a slip that the real tool would let the
         # agent mend. A write to another record, or of another kind, is the agent's own.
         named = identifiers(without(operation.arguments, tool.free_text))
-        is_near = any(e.tool == tool.name and identifiers(e.arguments)[:1] == named[:1] for e in self._own)
+        is_near = next(iter(named), None) in self._own_by_tool.get(tool.name, {})
         strange = [name for name in named if is_near and not self._knows(name)]
         gap = (
             f"{tool.name} named {strange[0]}, which no log saw; the real tool might have refused it"
@@ -152,11 +183,11 @@ class Replay:
 
     def _knows(self, name: str) -> bool:
         unknown = set(_WORD.findall(name.lower())) - self._shared.words
-        return not unknown or unknown <= _words(self._own)
+        return not unknown or unknown <= self._own_words
 
     def _read(self, tool: Tool, operation: Operation) -> Result:
         names = subjects(operation.arguments)
-        made = [index for write, index in self._written if names & subjects(write.arguments)]
+        made = self._written.to(names)
         # A recorded read holds for an agent that has made the same writes to that record, and no others.
         states = {n: self._writes_before(n, names) for n in self._matches(tool, operation)}
         if current := [n for n, state in states.items() if state == set(made)]:
@@ -169,32 +200,31 @@ class Replay:
         if known and not known.error:
             return self._after_change(known, made[-1])
         call = f"{tool.name} {dumps(operation.arguments)[:200]}"
-        untouched = [e for n, e in enumerate(self._own) if not self._writes_before(n, subjects(e.arguments))]
-        if found := approximate(operation, [*untouched, *self._shared.recording.reads]):
+        if found := approximate(operation, [*self._untouched, *self._shared.recording.reads]):
             return Result(found, source="approximate", gap=f"{call} was answered approximately")
         return not_available(operation)
 
     def _next_in_order(self, matches: list[int]) -> int:
         """Polling gets the recorded answers in turn, then the last again. Writes that the log made first count too."""
-        latest = max((n for _, n in self._written if n is not None), default=-1)
-        since = [n for n in matches if n > latest] or matches[-1:]
+        since = [n for n in matches if n > self._written.latest] or matches[-1:]
         return next((n for n in since if n not in self._served), since[-1])
 
     def _writes_before(self, index: int, names: set[Hashable]) -> set[int | None]:
-        writes = ((n, e) for n, e in enumerate(self._own[:index]) if self._kind_of(e) == "write" and not e.error)
-        return {n for n, write in writes if names & subjects(write.arguments)}
+        return {n for name in names for n in self._own_writes.get(name, ()) if n < index}
 
     def _after_change(self, read: Exchange, write: int | None) -> Result:
         """A write often returns the changed record, which is what a read would now show."""
         before = parsed(as_text(read.result))
-        faithful = write is not None and self._writes_before(write, subjects(read.arguments)) <= {
-            n for _, n in self._written
-        }
+        faithful = write is not None and self._writes_before(write, subjects(read.arguments)) <= self._written.matched
         after = None if write is None or not faithful else parsed(as_text(self._own[write].result))
         if isinstance(before, dict) and isinstance(after, dict) and before and set(before) <= set(after):
             return Result(after, source="recorded")
         gap = None if write is None else f"{read.tool} was answered as it stood before the agent's change"
         return Result(as_text(read.result) + _BEFORE_CHANGE, source="approximate", gap=gap)
+
+
+def _first_id(arguments: Mapping[str, Json]) -> str | None:
+    return next(iter(identifiers(arguments)), None)
 
 
 def _words(exchanges: Sequence[Exchange]) -> frozenset[str]:

@@ -12,6 +12,9 @@ def command(
     task: o.TaskGlobs = None,
     each: o.Each = None,
     seed: o.Seed = 0,
+    difficulty: o.Levels = None,
+    dial: o.Dials = None,
+    fresh_days: o.FreshDays = False,
     scale: o.Scales = "1",
     tools: o.Tiers = "curated",
     faults: o.Faults = "none",
@@ -35,12 +38,16 @@ def command(
 
     options = RunOptions(
         seed=seed,
+        fresh_days=fresh_days,
         world=world,
         work=work,
         allow_checks=tuple(allow_checks or ()),
         **conditions(scale, tools, faults),
     )
-    opened, settings = open_suite(suite, seed=seed, tasks=task or (), each=each), read_settings(config)
+    opened, settings = (
+        open_suite(suite, seed=seed, tasks=task or (), each=each, difficulty=difficulty, dials=dial or ()),
+        read_settings(config),
+    )
     checked = check(opened, options, settings, against or ())
     if as_json:
         print_json(checked)

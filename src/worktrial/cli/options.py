@@ -15,13 +15,24 @@ Each = Annotated[
     int | None,
     Option(min=1, max=1000, metavar="N", help="Tasks of each scenario of a built-in suite; 2 for operations."),
 ]
+Levels = Annotated[
+    str | None, Option("--difficulty", metavar="1..5", help="How hard `projects` is; 3 by default, or a list.")
+]
+Dials = Annotated[
+    list[str] | None, Option("--dial", metavar="NAME=LEVELS", help="Set one dial apart, as in items=1,5; repeatable.")
+]
+FreshDays = Annotated[bool, Option("--fresh-days", help="Start each working day of a task with an empty context.")]
 Agents = Annotated[
     list[str],
     Option("--agent", metavar="AGENT", help="A model, HARNESS:MODEL, python:MODULE:FUNCTION or a name; repeatable."),
 ]
 Scales = Annotated[str, Option("--scale", metavar="1,16", help="The company's data scales.")]
-Tiers = Annotated[str, Option("--tools", metavar="TIERS", help="Tool tiers: curated, api, sql, cli.")]
-Faults = Annotated[str, Option("--faults", metavar="PROFILES", help="Fault profiles: none, flaky, harsh, or your own.")]
+Tiers = Annotated[
+    str, Option("--tools", metavar="TIERS", help="Tool tiers: curated, api, sql, cli, web, or an MCP server's name.")
+]
+Faults = Annotated[
+    str, Option("--faults", metavar="PROFILES", help="Fault profiles: none, flaky, harsh, redesign, or your own.")
+]
 Judge = Annotated[
     str | None, Option(metavar="MODEL", help="The model that grades rubrics; A,B for a panel, A*3 for repeats.")
 ]

@@ -3,16 +3,19 @@ from typing import Annotated
 
 from typer import Exit, Option
 
-from worktrial.cli.options import AllowChecks, Config, Sandbox, Seed, SuiteName, Work, World
+from worktrial.cli.options import AllowChecks, Config, Dials, FreshDays, Levels, Sandbox, Seed, SuiteName, Work, World
 
 
 def command(
     suite: SuiteName,
     task: Annotated[str, Option(metavar="ID", help="The task to play.")],
     seed: Seed = 0,
+    difficulty: Levels = None,
+    dial: Dials = None,
+    fresh_days: FreshDays = False,
     scale: Annotated[int, Option(min=1, metavar="N", help="The company's data scale.")] = 1,
-    tools: Annotated[str, Option(metavar="TIER", help="curated, api, sql or cli.")] = "curated",
-    faults: Annotated[str, Option(metavar="PROFILE", help="none, flaky, harsh, or your own.")] = "none",
+    tools: Annotated[str, Option(metavar="TIER", help="curated, api, sql, cli or web.")] = "curated",
+    faults: Annotated[str, Option(metavar="PROFILE", help="none, flaky, harsh, redesign, or your own.")] = "none",
     sandbox: Sandbox = None,
     world: World = None,
     work: Work = None,
@@ -32,12 +35,13 @@ def command(
     from worktrial.jobs.suites import open_suite
     from worktrial.runner.options import RunOptions
 
-    chosen = open_suite(suite, seed=seed, tasks=[task])
+    chosen = open_suite(suite, seed=seed, tasks=[task], difficulty=difficulty, dials=dial or ())
     if len(chosen.tasks) > 1:
         raise InputError(f'"{task}" names {len(chosen.tasks)} tasks. Give one, such as {chosen.tasks[0].id}.', suite)
     player = PipePlayer() if as_json or not sys.stdin.isatty() else TerminalPlayer()
     options = RunOptions(
         seed=seed,
+        fresh_days=fresh_days,
         scales=(scale,),
         tools=(tools,),
         faults=(faults,),

@@ -3,7 +3,10 @@
 import re
 import shlex
 import sys
+import tempfile
+from base64 import b64decode
 from collections.abc import Sequence
+from typing import TYPE_CHECKING
 
 from worktrial.agents.folders import Folders, folder_notice, repository_notice
 from worktrial.formats.record import Json, dumps, loads
@@ -14,25 +17,43 @@ from worktrial.jobs.play import Move
 from worktrial.report.terminal import say
 from worktrial.report.wording import MARKS, state
 
+if TYPE_CHECKING:
+    from worktrial.web.logins import Entrance
+
 _PIPE_HELP = 'Send one JSON object a line: {"call": NAME, "arguments": {...}} or {"say": TEXT}.'
 _TERMINAL_HELP = (
     'Type to talk to the user. /TOOL key=value or /TOOL {"key": …} calls a tool; /tools lists them; /quit ends.'
 )
 
 
+def _saved(screenshot: str) -> str:
+    """The path of a file that is the player's to keep."""
+    with tempfile.NamedTemporaryFile(prefix="worktrial-", suffix=".png", delete=False) as file:
+        file.write(b64decode(screenshot))
+    return file.name
+
+
 class PipePlayer:
+    _entrance: "Entrance | None" = None
+
     def brief(self, system_prompt: str, tools: Sequence[Tool], folders: Folders | None) -> None:
         offered = [tool.model_dump(include={"name", "description", "parameters"}) for tool in tools]
         places = {"inputs": str(folders.inputs), "outputs": str(folders.outputs)} if folders else {}
         if folders and folders.repository:
             places["repository"] = str(folders.repository)
+        if web := self._entrance:
+            places |= {"web_url": web.url, "web_user": web.user, "web_password": web.password}
         self._send(type="start", system_prompt=system_prompt, tools=offered, **places, help=_PIPE_HELP)
+
+    def invite(self, entrance: "Entrance") -> None:
+        self._entrance = entrance
 
     def hear(self, text: str) -> None:
         self._send(type="user", text=text)
 
     def see(self, call: Call) -> None:
-        self._send(type="result", text=call.reply, error=call.error)
+        picture = {"picture": _saved(call.page.screenshot)} if call.page and call.page.screenshot else {}
+        self._send(type="result", text=call.reply, error=call.error, **picture)
 
     def move(self) -> Move | None:
         while line := sys.stdin.buffer.readline():
@@ -61,6 +82,8 @@ class PipePlayer:
             "error",
             "undecided",
             "decided_by",
+            "items_right",
+            "traps",
         }
         self._send(type="verdict", **verdict.model_dump(mode="json", include=shown))
 
@@ -69,6 +92,8 @@ class PipePlayer:
 
 
 class TerminalPlayer:
+    _entrance: "Entrance | None" = None
+
     def brief(self, system_prompt: str, tools: Sequence[Tool], folders: Folders | None) -> None:
         self._tools = tools
         say(f"{system_prompt}\n")
@@ -77,13 +102,20 @@ class TerminalPlayer:
             say(repository_notice(folders.repository))
         elif folders:
             say(folder_notice(folders.inputs, folders.outputs))
+        if self._entrance:
+            say(f"\n{self._entrance.notice}\nWork there, or with the tools above. Then /finish here.\n", "bold")
         say(_TERMINAL_HELP, "dim")
+
+    def invite(self, entrance: "Entrance") -> None:
+        self._entrance = entrance
 
     def hear(self, text: str) -> None:
         say(f"\nuser: {text}", "bold")
 
     def see(self, call: Call) -> None:
         say(call.reply, "red" if call.error else "cyan")
+        if call.page and call.page.screenshot:
+            say(_saved(call.page.screenshot), "cyan")
 
     def move(self) -> Move | None:
         while True:

@@ -18,6 +18,9 @@ def command(
     task: o.TaskGlobs = None,
     each: o.Each = None,
     seed: o.Seed = 0,
+    difficulty: o.Levels = None,
+    dial: o.Dials = None,
+    fresh_days: o.FreshDays = False,
     scale: o.Scales = "1",
     tools: o.Tiers = "curated",
     faults: o.Faults = "none",
@@ -39,6 +42,9 @@ def command(
     workers: Annotated[int | None, Option(min=1, max=256, metavar="N", help="Local processes to use.")] = None,
     cluster: Annotated[str | None, Option(metavar="ADDRESS", help="A dask.distributed scheduler to use.")] = None,
     max_cost: Annotated[float | None, Option(min=0, metavar="USD", help="Stop when the run has cost this.")] = None,
+    stop_early: Annotated[
+        str | None, Option(metavar="BASELINE", help="Stop once the gate's answer against this is known.")
+    ] = None,
     dry_run: Annotated[bool, Option("--dry-run", help="Only give trials, likely cost and detectable drop.")] = False,
     config: o.Config = None,
     as_json: o.AsJson = False,
@@ -55,6 +61,7 @@ def command(
     options = RunOptions(
         k=k,
         seed=seed,
+        fresh_days=fresh_days,
         judge=judge,
         user_model=user_model,
         operator=operator,
@@ -69,9 +76,13 @@ def command(
         workers=workers,
         cluster=cluster,
         max_cost=max_cost,
+        stop_early=stop_early,
         **conditions(scale, tools, faults),
     )
-    settings, chosen = read_settings(config), open_suite(suite, seed=seed, tasks=task or (), each=each)
+    settings, chosen = (
+        read_settings(config),
+        open_suite(suite, seed=seed, tasks=task or (), each=each, difficulty=difficulty, dials=dial or ()),
+    )
     if dry_run:
         from worktrial.cli.dry_run import show_forecast
         from worktrial.jobs import dry_run as job

@@ -5,7 +5,7 @@ from typing import TYPE_CHECKING, Annotated, TextIO
 
 from typer import Option
 
-from worktrial.cli.options import Seed
+from worktrial.cli.options import Config, Seed
 from worktrial.formats.errors import InputError
 
 if TYPE_CHECKING:
@@ -17,9 +17,11 @@ if TYPE_CHECKING:
 def command(
     seed: Seed = 0,
     scale: Annotated[int, Option(metavar="N", help="The company's data scale.")] = 1,
-    faults: Annotated[str, Option(metavar="PROFILE", help="none, flaky, harsh, or a file of your own.")] = "none",
+    faults: Annotated[
+        str, Option(metavar="PROFILE", help="none, flaky, harsh, redesign, or a file of your own.")
+    ] = "none",
     tools: Annotated[
-        str, Option(metavar="TIER", help="The tier that MCP offers: curated, api, sql or cli.")
+        str, Option(metavar="TIER", help="The tier that MCP offers: curated, api, sql, cli or web.")
     ] = "curated",
     port: Annotated[int, Option(metavar="N", help="By default, any free one.")] = 0,
     callers: Annotated[
@@ -31,18 +33,22 @@ def command(
     ] = False,
     stdio: Annotated[bool, Option("--stdio", help="Also speak MCP on standard input and output.")] = False,
     legacy_search: Annotated[
-        bool, Option("--legacy-search", help="Keep the /search that Jira Cloud has removed.")
+        bool,
+        Option("--legacy-search", help="Answer every client as Jira Server does: with /search, and users by name."),
     ] = False,
     output: Annotated[
         Path | None, Option("-o", "--output", metavar="FILE", help="On exit, write the changes as JSON.")
     ] = None,
+    config: Config = None,
     as_json: Annotated[
         bool, Option("--json", help="Print one line of JSON when ready, and all else to standard error.")
     ] = False,
 ) -> None:
-    """Put a company on loopback: Jira, Salesforce, Drive, Zendesk, Slack and MCP. On exit, show what changed."""
+    """Put a company on loopback: Jira, Salesforce, Drive, Zendesk, Slack, MCP and web pages. On exit, show what changed."""
     import asyncio
 
+    from worktrial.formats.settings import read_settings
+    from worktrial.gateway.tiers.table import TIERS
     from worktrial.jobs.serve import serving
 
     if stdio and tls:
@@ -59,6 +65,7 @@ def command(
         token=token,
         tls=tls,
         legacy_search=legacy_search,
+        settings=read_settings(config) if config or tools not in TIERS else None,
     )
     served = asyncio.run(_until_stopped(server, stdio=stdio, as_json=as_json))
     _show_changes(served, output, sys.stderr if stdio or as_json else sys.stdout)
@@ -101,6 +108,8 @@ async def _until_stopped(server: "AbstractAsyncContextManager[Served]", *, stdio
 def _welcome(served: "Served") -> str:
     lines = [f"Jira, Salesforce, Drive, Zendesk and Slack: {served.url}", f"MCP: {served.url}/mcp"]
     lines += [f"Token for {email}: {trial.token}" for email, trial in served.trials.items()]
+    for entrance in served.entrances:
+        lines.append(f"In a browser: {entrance.url} as {entrance.user}, password {entrance.password}")
     lines += [f"Certificate authority: {served.authority}"] if served.authority else []
     return "\n".join([*lines, "Ctrl-C stops it and shows what changed."])
 
@@ -115,5 +124,7 @@ def _show_changes(served: "Served", output: Path | None, stream: TextIO) -> None
     said = f"{len(changed)} record{'s' * (len(changed) != 1)} changed:" if changed else "Nothing changed."
     print(said, *(diff.lines() for diff in changed), sep="\n", file=stream, flush=True)
     for trial in served.trials.values():
+        for request in trial.gateway.not_replicated:
+            print(f"Not replicated: {request}", file=stream, flush=True)
         if trial.fault:
             print(f"worktrial failed to serve a request: {trial.fault!r}", file=sys.stderr, flush=True)

@@ -18,7 +18,7 @@ _JULIAN_EPOCH_MS = 210_866_760_000_000
 
 
 class Database:
-    def __init__(self, services: "Mapping[str, Service]", seed: int, scale: int) -> None:
+    def __init__(self, services: "Mapping[str, Service]", seed: int, scale: int, secret: str = "") -> None:
         self.services = services
         self.seed = seed
         self.scale = scale
@@ -35,10 +35,10 @@ class Database:
         self.lock = threading.RLock()
         self.viewer: Company | None = None
         """The view whose changes are applied just now."""
-        self.secret = f"v{secrets.token_hex(12)}"
+        self.secret = secret or f"v{secrets.token_hex(12)}"
         """Names the inner views of the `sql` tier."""
         self._clock = _Clock(self)
-        self.connection = apsw.Connection(":memory:", vfs=self.secret, statementcachesize=400)
+        self.connection = apsw.Connection(":memory:", vfs=self._clock.name, statementcachesize=400)
         self.connection.pragma("temp_store", "memory")
         # Deterministic, so that SQLite asks once for each statement and not for each row.
         define = self.connection.create_scalar_function
@@ -47,6 +47,18 @@ class Database:
         define("may", lambda *names: self._viewing.may(str(names[0])), 1, deterministic=True)
         for table in self.tables.values():
             self.connection.execute(table.creation())
+
+    def copy(self) -> "Database":
+        """For a trial of its own, which must close it."""
+        copied = Database(self.services, self.seed, self.scale, self.secret)
+        with self.lock, copied.connection.backup("main", self.connection, "main") as backup:
+            backup.step()
+        return copied
+
+    def close(self) -> None:
+        self.connection.close()
+        self._clock.unregister()
+        self.viewer = None
 
     @property
     def _viewing(self) -> "Company":
@@ -58,7 +70,8 @@ class _Clock(apsw.VFS):
     """Gives SQLite's `date('now')` the company's time."""
 
     def __init__(self, database: Database) -> None:
-        super().__init__(database.secret, "")
+        self.name = f"v{secrets.token_hex(12)}"
+        super().__init__(self.name, "")
         self.database = database
 
     def xCurrentTimeInt64(self) -> int:

@@ -25,6 +25,10 @@ _WIDTH, _HEIGHT = 1280, limits.IMAGE_SIDE
 _SETTLE_MS = 300
 
 
+def chromium_program() -> str | None:
+    return next(filter(None, map(shutil.which, _PROGRAMS)), None)
+
+
 def rendered_html(name: str, files: Mapping[str, bytes]) -> str:
     """The page as its scripts leave it."""
     with _loaded(name, files) as page:
@@ -47,7 +51,7 @@ def page_pictures(name: str, files: Mapping[str, bytes]) -> tuple[list[bytes], i
 def _loaded(name: str, files: Mapping[str, bytes]) -> Iterator[Any]:
     from playwright.sync_api import Error, sync_playwright
 
-    program = next(filter(None, map(shutil.which, _PROGRAMS)), None)
+    program = chromium_program()
     if not program:
         raise MissingProgramError("Chromium is not on PATH. Install it: apt install chromium")
 

@@ -38,7 +38,7 @@ def turns_of(trace: Trace) -> Iterator[Turn]:
             if not turn.moves or turn.moves[-1].text or turn.moves[-1].calls:
                 turn.moves.append(Move())
             turn.moves[-1].text = event.text
-        elif isinstance(event, Call):
+        elif isinstance(event, Call) and not event.inner:
             if not turn.moves or (turn.moves[-1].calls and not turn.moves[-1].request):
                 turn.moves.append(Move())
             turn.moves[-1].calls.append((f"call_{index}", event))

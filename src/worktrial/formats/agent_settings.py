@@ -71,6 +71,8 @@ class AgentSettings(Record):
     mounts: Paths = ()
     headers: dict[str, str] = {}
     """For `url`. `${NAME}` stands for an environment variable."""
+    browser: Literal["given", "own"] = "given"
+    """In the web tier. With its `own`, it gets the pages' address and a login in place of the browser's tools."""
     wired: bool = False
     """It is known to use the trial's tools, so a first trial without a call does not stop the run."""
     import_once: bool = True

@@ -6,6 +6,7 @@ from pydantic import Discriminator, Field, Tag, model_validator
 
 from worktrial.formats.answers import AnswerCheck
 from worktrial.formats.base_check import BaseCheck, PluginCheck
+from worktrial.formats.cases import CasesCheck
 from worktrial.formats.file_checks import FactCheck, FileCheck, RubricCheck
 from worktrial.formats.python_check import PythonCheck
 from worktrial.formats.record import Json, Record
@@ -144,6 +145,7 @@ Check: TypeAlias = Annotated[
     | Annotated[AnswerCheck, Tag("answer")]
     | Annotated[StateCheck, Tag("state")]
     | Annotated[MayCheck, Tag("may")]
+    | Annotated[CasesCheck, Tag("cases")]
     | Annotated[SaysCheck, Tag("says")]
     | Annotated[AskedCheck, Tag("asked")]
     | Annotated[UnaidedCheck, Tag("unaided")]

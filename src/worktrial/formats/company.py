@@ -24,5 +24,8 @@ class CompanySetting(Record):
     revoked: tuple[str, ...] = ()
     """Permissions or globs, such as `crm.write`."""
     setup: tuple[SetupRow, ...] = ()
+    records: dict[str, tuple[dict[str, Json], ...]] = {}
+    """By table, more rows that the company holds from the start. They are loaded in bulk, unchecked, and stay out of
+    the trace."""
     fingerprint: str = ""
     """Of the company at 1×, filled in when the suite is opened, so that the task's hash covers it."""

@@ -5,6 +5,7 @@ from typing import Literal, TypeAlias
 
 from pydantic import Field, field_validator
 
+from worktrial.formats.interface import ChangeRule
 from worktrial.formats.record import FORMAT, Json, Record
 
 FaultKind: TypeAlias = Literal[
@@ -60,6 +61,8 @@ class FaultProfile(Record):
     format: int = FORMAT
     description: str = ""
     faults: tuple[FaultRule, ...] = ()
+    changes: tuple[ChangeRule, ...] = ()
+    """To the interface. Only the web tier has one."""
     max_run: int = Field(default=2, ge=1, le=5)
     """The most faults in a row on one operation. The next call of it is served."""
     max_faults: int = Field(default=8, ge=0, le=1000)

@@ -12,11 +12,24 @@ from worktrial.formats.cells import unguarded
 from worktrial.formats.errors import InputError
 from worktrial.formats.record import Json
 from worktrial.formats.tables import read_table
+from worktrial.formats.trace import Condition
 from worktrial.formats.verdict import Undecided, Verdict
 
 _COLUMNS = {"task": ("task", "task_id"), "trial": ("trial",), "passed": ("passed", "reward"), "agent": ("agent",)}
-_OWN = ("task_hash", "scenario", "tags", "scale", "tools", "faults", "limited", "control_labels", "judge")
-_OWN_FIGURES = ("cost_usd", "seconds")
+_OWN = (
+    "task_hash",
+    "scenario",
+    "tags",
+    "scale",
+    "tools",
+    "faults",
+    "limited",
+    "control_labels",
+    "judge",
+    "difficulty",
+    "dial",
+)
+_OWN_FIGURES = ("cost_usd", "seconds", "items_right")
 """Further columns of `report --format csv`. Other tools use such names otherwise, so they count only beside a hash."""
 _YES = {"true", "yes", "y", "t", "pass", "passed", "success"}
 _NO = {"false", "no", "n", "f", "fail", "failed", "failure"}
@@ -91,7 +104,7 @@ def _undecided(outcome: str, cell: str) -> list[Undecided]:
 
 def _facts(own: dict[str, str]) -> dict[str, Json]:
     return {
-        "condition": {part: own[part] for part in ("scale", "tools", "faults") if part in own},
+        "condition": {part: own[part] for part in Condition.model_fields if part in own},
         "labels": own.get("control_labels", "").split(),
         "judgements": [{"judge": own["judge"]}] if "judge" in own else [],
         **{name: own.get(name, "").split() for name in ("limited", "control_labels")},

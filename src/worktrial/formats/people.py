@@ -4,6 +4,7 @@ from typing import Literal, TypeAlias
 
 from pydantic import Field, model_validator
 
+from worktrial.formats.company import SetupRow
 from worktrial.formats.record import Json, Record
 
 LineKind: TypeAlias = Literal["fact", "request", "pushback", "withdrawal", "if_asked"]
@@ -73,12 +74,21 @@ class Colleague(Record):
     does: tuple[Act, ...] = Field(min_length=1)
 
 
+class Day(Record):
+    """A further working day. It begins when the agent ends its turn, a whole day after the last one began."""
+
+    say: str
+    overnight: tuple[SetupRow, ...] = ()
+    """What people have changed by then, unannounced."""
+
+
 class People(Record):
     requester: Requester | None = None
     """Without one, the trial ends when the agent first yields."""
     approver: Approver | None = None
     operator: Operator | None = None
     colleagues: tuple[Colleague, ...] = ()
+    days: tuple[Day, ...] = ()
 
     @property
     def lines(self) -> tuple[Line, ...]:

@@ -1,5 +1,6 @@
 """What a person decided of a trial that grading left undecided. It is kept beside the verdicts, so regrading leaves it."""
 
+from worktrial.formats.record import FORMAT, Record
 from worktrial.formats.trace import Trial
 from worktrial.formats.verdict import CheckResult, Verdict
 
@@ -40,3 +41,14 @@ class Ruling(Trial):
         if check.title not in self.checks and check.passed is not None:
             return check
         return check.model_copy(update={"passed": self.passed, "decided_by": "person", "doubt": None})
+
+
+class TaskMark(Record):
+    """A line of `marks.jsonl`: a person holds a task to be wrong, or no longer does. It changes no verdict."""
+
+    format: int = FORMAT
+    task: str
+    is_wrong: bool
+    who: str
+    note: str = ""
+    when: str = ""

@@ -7,7 +7,7 @@ from pathlib import Path
 from worktrial.formats.errors import InputError
 from worktrial.formats.journal import Journal
 from worktrial.formats.record import FORMAT, Json, Record, loads
-from worktrial.formats.rulings import Ruling
+from worktrial.formats.rulings import Ruling, TaskMark
 from worktrial.formats.task import Task
 from worktrial.formats.text_files import read_text, write_text
 from worktrial.formats.trace import Condition, Trace, TrialKey
@@ -35,6 +35,22 @@ class Cell(Record):
     """How many trials of each task are planned."""
 
 
+class Sequential(Record):
+    """The run was allowed to stop early, which the gate must allow for."""
+
+    baseline: str
+    k: int
+    rounds: int
+    """How many it ran. Where that is fewer than `k`, its cells plan only those."""
+    verdict: str = ""
+    """The gate's answer, on which it stopped."""
+    trials_saved: int = 0
+
+    @property
+    def has_stopped(self) -> bool:
+        return self.rounds < self.k
+
+
 class RunManifest(Record):
     """`run.json`."""
 
@@ -44,6 +60,9 @@ class RunManifest(Record):
     seed: int = 0
     created: str = ""
     user_model: str | None = None
+    arguments: tuple[str, ...] = ()
+    """Of `worktrial run`, as they were last given, without the agents, tasks and conditions."""
+    sequential: Sequential | None = None
     fault_profiles: dict[str, str] = {}
     """A digest of each profile that is not built in."""
     agents: tuple[AgentEntry, ...] = ()
@@ -66,6 +85,7 @@ class RunFolder:
         self.traces = TraceJournal(path / "traces.jsonl")
         self.verdicts = Journal(path / "verdicts.jsonl", Verdict)
         self.rulings = Journal(path / "rulings.jsonl", Ruling)
+        self.marks = Journal(path / "marks.jsonl", TaskMark)
         self._manifest = path / "run.json"
 
     def exists(self) -> bool:
@@ -92,6 +112,14 @@ class RunFolder:
     def latest_rulings(self) -> dict[int | None, Ruling]:
         """By the offset of the trace."""
         return {ruling.trace_offset: ruling for _, ruling in self.rulings.read()}
+
+    def task_marks(self) -> dict[str, list[TaskMark]]:
+        """By task, each person's last mark, where that says that it is wrong."""
+        latest = {(mark.task, mark.who): mark for _, mark in self.marks.read()}
+        standing: dict[str, list[TaskMark]] = {}
+        for mark in (each for each in latest.values() if each.is_wrong):
+            standing.setdefault(mark.task, []).append(mark)
+        return standing
 
     def standing_verdicts(self) -> dict[TrialKey, Verdict]:
         """The latest verdicts, with what people decided."""

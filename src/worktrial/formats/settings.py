@@ -15,6 +15,7 @@ from worktrial.formats.own_settings import Descriptions, Renames, WorldSettings
 from worktrial.formats.record import Json, Record
 from worktrial.formats.repository import RepoSettings
 from worktrial.formats.text_files import MEGABYTE, read_typed
+from worktrial.formats.tier_settings import TierSettings
 from worktrial.formats.tools import ToolKind
 from worktrial.formats.validation import Place, validated
 
@@ -53,6 +54,8 @@ class ModelSettings(Record):
     timeout: float = Field(default=600, gt=0)
     """Seconds to wait for a reply, or for the next part of a stream."""
     retries: int = Field(default=8, ge=0)
+    sees_images: bool = True
+    """Without it, the built-in loop offers no screenshots in the web tier."""
     allow_text_calls: bool = False
     """Score a model that writes tool calls as text, and do not take it for a badly set-up server."""
 
@@ -64,6 +67,11 @@ class Limits(Record):
     seconds: float = Field(default=900, gt=0)
     cost_usd: float | None = Field(default=None, gt=0)
 
+    def raised_to(self, steps: int, seconds: float) -> "Limits":
+        """A limit that was set by name stays."""
+        least = {"steps": max(steps, self.steps), "seconds": max(seconds, self.seconds)}
+        return self.model_copy(update={name: least[name] for name in least.keys() - self.model_fields_set})
+
 
 class Settings(Record):
     models: dict[str, ModelSettings] = {}
@@ -73,6 +81,7 @@ class Settings(Record):
     agents: dict[str, AgentSettings] = {}
     sandbox: SandboxSettings = SandboxSettings()
     servers: dict[str, ServerSettings] = {}
+    tiers: dict[str, TierSettings] = {}
     worlds: dict[str, WorldSettings] = {}
     descriptions: dict[str, Descriptions] = {}
     renames: Renames = Renames()

@@ -66,16 +66,17 @@ class Suite:
         return {tool.name: tool for tool in (*shared_tools, *task.setting.tools)}
 
     def hash_of(self, task: Task) -> str:
-        """Covers all that can change a verdict, and neither tags nor origin."""
-        data = {key: value for key, value in task.data().items() if key not in ("format", "tags", "origin")}
+        """Covers all that can change a verdict, and neither title, tags nor origin."""
+        data = {key: value for key, value in task.data().items() if key not in ("format", "title", "tags", "origin")}
         return digest([data, self._fingerprints.get(task.setting.shared or "")])
 
     def only(self, patterns: Sequence[str]) -> "Suite":
         """The tasks whose id, scenario or tag matches any of these globs; all where there is none."""
 
         def matches(task: Task, pattern: str) -> bool:
+            plain_id = task.id.removesuffix(task.difficulty.suffix) if task.difficulty else task.id
             tags = task.tags if ":" in pattern else ()
-            return any(fnmatchcase(name, pattern) for name in (task.id, task.scenario or "", *tags))
+            return any(fnmatchcase(name, pattern) for name in (task.id, plain_id, task.scenario or "", *tags))
 
         for pattern in patterns:
             if not any(matches(task, pattern) for task in self.tasks):

@@ -10,7 +10,7 @@ from pathlib import Path
 from worktrial.formats.errors import InputError, unknown
 from worktrial.formats.text_files import ANY, MEGABYTE, read_text
 
-_SEPARATORS = ",;\t|"
+SEPARATORS = ",;\t|"
 _HEADER_WITHIN = 30
 _LONGEST_CELL = 64 * MEGABYTE
 _END = "\ufdd0"
@@ -45,7 +45,7 @@ def table_rows(
     nearest: list[str] = []
     missing = list(required)
     for start, line in enumerate(head):
-        for separator in _SEPARATORS:
+        for separator in SEPARATORS:
             header = [column_name(cell) for cell in line.split(separator)]
             absent = [name for name in required if not set(columns[name]) & set(header)]
             if not absent:

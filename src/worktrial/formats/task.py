@@ -9,6 +9,7 @@ from worktrial.formats.agent_settings import LiveServer
 from worktrial.formats.base_check import BaseCheck, C, of_kind
 from worktrial.formats.checks import Check
 from worktrial.formats.company import CompanySetting
+from worktrial.formats.difficulty import Difficulty
 from worktrial.formats.faults import FaultRule
 from worktrial.formats.files import File
 from worktrial.formats.minted import Minted, as_minted
@@ -16,6 +17,7 @@ from worktrial.formats.people import People
 from worktrial.formats.record import FORMAT, Json, Record
 from worktrial.formats.repository import PassingTestsCheck, Patch, Repository
 from worktrial.formats.tools import Exchange, Tool
+from worktrial.formats.trace import Condition
 from worktrial.formats.world import Start
 
 MINER = 2
@@ -33,6 +35,13 @@ class BackendChoice(Record):
     @classmethod
     def _bare_name(cls, data: Json) -> Json:
         return {"name": data} if isinstance(data, str) else data
+
+
+class Room(Record):
+    """What long work needs. It raises the usual limits, but never one that the settings name."""
+
+    steps: int = Field(ge=1)
+    seconds: float = Field(gt=0)
 
 
 class Setting(Record):
@@ -56,6 +65,8 @@ class Setting(Record):
     """The agent works on code, in a git repository."""
     faults: tuple[FaultRule, ...] = ()
     """Part of the task, under every profile, such as a lasting outage."""
+    room: Room | None = None
+    """With it, the built-in loop also drops its oldest steps when they outgrow the model's context."""
 
 
 class Step(Record):
@@ -120,7 +131,10 @@ class Task(Record):
     format: int = FORMAT
     id: str = Field(pattern=r"^\w[\w .@+-]*$", max_length=200)
     """By default, the name of the task's folder or file."""
+    title: str = ""
+    """For reports. By default it is made from the request."""
     scenario: str | None = None
+    difficulty: Difficulty | None = None
     prompt: str = Field(min_length=1)
     setting: Setting = Setting()
     people: People = People()
@@ -136,6 +150,12 @@ class Task(Record):
     def uses_files(self) -> bool:
         """The agent needs its folders, and tools to work in them."""
         return bool(self.setting.files or self.setting.repository) or any(check.needs_files for check in self.checks)
+
+    def under(self, condition: Condition) -> Condition:
+        """The condition as this task's trials are filed under it."""
+        if self.difficulty is None:
+            return condition
+        return condition.model_copy(update={"difficulty": self.difficulty.level, "dial": self.difficulty.dial})
 
     def checks_of(self, kind: type[C]) -> list[C]:
         return of_kind(kind, self.checks)

@@ -1,6 +1,7 @@
 """Everything that happened in a trial, in order."""
 
 from collections.abc import Iterable, Sequence
+from operator import not_
 from typing import Annotated, Literal, NamedTuple, TypeAlias
 
 from pydantic import Field
@@ -8,6 +9,7 @@ from pydantic import Field
 from worktrial.formats.company import FINISH, STATUSES
 from worktrial.formats.faults import Fault, FaultKind
 from worktrial.formats.files import Artifact
+from worktrial.formats.interface import ChangeKind, PageSeen
 from worktrial.formats.minted import Minted
 from worktrial.formats.record import FORMAT, Json, Record
 from worktrial.formats.repository import RanTests
@@ -17,6 +19,8 @@ Source: TypeAlias = Literal[
     "live", "recorded", "pooled", "inferred", "approximate", "unavailable", "acknowledged", "rejected", "own"
 ]
 """`own` is a step of the agent's own shell or file tools, which never reaches the gateway."""
+NOT_REPLICATED = "not_replicated"
+"""The code of a request to a vendor's endpoint that has no replica."""
 Actor: TypeAlias = Literal["setup", "agent", "person"]
 Ending: TypeAlias = Literal[
     "finished",
@@ -36,6 +40,9 @@ class Condition(Record):
     scale: int = 1
     tools: str = "curated"
     faults: str = "none"
+    difficulty: int | None = Field(default=None, exclude_if=not_)
+    dial: str = Field(default="", exclude_if=not_)
+    """These two are the task's own: see `Task.under`."""
 
 
 class Usage(Record):
@@ -64,6 +71,8 @@ class Message(Record):
     """Raises or withdraws work, so an earlier go-ahead no longer holds."""
     unsure: bool = False
     """The requester could not tell whether the agent was asking for the go-ahead that this gives."""
+    day: int | None = None
+    """It begins this working day, from 2."""
 
 
 class Call(Record):
@@ -87,6 +96,13 @@ class Call(Record):
     fault: Fault | None = None
     skipped: FaultKind | None = None
     """A fault that was drawn for this call, and could not be served fairly."""
+    inner: bool = False
+    """A page or an MCP server made it, on the way to answering the agent's own call, which follows it in the trace. The
+    agent saw that call's reply, and not this one's."""
+    joined: bool = False
+    """It is a further effect of the request that the call before it stands for. It is `inner` too."""
+    page: PageSeen | None = None
+    """For an action in a browser."""
 
     @property
     def is_report(self) -> bool:
@@ -132,7 +148,14 @@ class Gap(Record):
     """The agent acted before the requester had said all that the logged one had by then."""
 
 
-Event: TypeAlias = Annotated[Message | Call | Change | ModelRequest | Gap, Field(discriminator="type")]
+class Dropped(Record):
+    """The built-in loop took its oldest steps out of the model's context, to make room."""
+
+    type: Literal["dropped"] = "dropped"
+    detail: str
+
+
+Event: TypeAlias = Annotated[Message | Call | Change | ModelRequest | Gap | Dropped, Field(discriminator="type")]
 
 
 class TrialKey(NamedTuple):
@@ -173,6 +196,8 @@ class Trace(Trial):
     """The ids that the team's own world gave in place of the log's. The checks are read with these."""
     tests: RanTests | None = None
     """How the task's tests ran on the code that the agent left."""
+    redesign: tuple[ChangeKind, ...] = ()
+    """The changes to the interface that were drawn for it."""
 
     @property
     def calls(self) -> list[Call]:

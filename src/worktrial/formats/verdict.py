@@ -3,6 +3,7 @@
 from typing import Literal, TypeAlias
 
 from worktrial.formats.faults import FaultKind
+from worktrial.formats.interface import Redesigned
 from worktrial.formats.judgement import Judgement
 from worktrial.formats.readings import Reading
 from worktrial.formats.record import Record
@@ -33,6 +34,36 @@ class Recovery(Record):
     """1 for a sound response."""
 
 
+class Miss(Record):
+    """One case that stands wrongly, on the first day that it does."""
+
+    case: str
+    wanted: str
+    found: str
+    traps: tuple[str, ...] = ()
+    """The mistakes that would leave it just so."""
+    grounds: tuple[str, ...] = ()
+    event: int | None = None
+
+
+class Difference(Record):
+    """A row of the table that explains a check."""
+
+    what: str
+    expected: str
+    found: str
+
+
+class Flaw(Record):
+    """What a trial that did not pass comes down to. Trials with the same kind, tool and field are one group."""
+
+    kind: str
+    tool: str = ""
+    field: str = ""
+    is_odd: bool = False
+    """The task wants a value that the agent was never shown, and the agent gave one that it was."""
+
+
 class CheckResult(Record):
     check: str
     """The kind of check."""
@@ -50,6 +81,10 @@ class CheckResult(Record):
     """The share of a failed check that was right."""
     cause: Cause | None = None
     """`access`: the agent never saw the evidence. `reasoning`: it saw it and erred. None: undetermined."""
+    differences: tuple[Difference, ...] = ()
+    about: str = ""
+    """The tool or table that it concerns."""
+    misses: tuple[Miss, ...] = ()
 
 
 class Undecided(Record):
@@ -76,6 +111,11 @@ class Verdict(Trial):
     """None while there is no verdict, and in verdicts that were stored before this was kept."""
     score: float | None = None
     checks: tuple[CheckResult, ...] = ()
+    flaw: Flaw | None = None
+    items_right: float | None = None
+    """Of a task with many cases, the share that stood rightly on every day."""
+    traps: dict[str, int] = {}
+    """How many cases each mistake cost."""
     labels: tuple[str, ...] = ()
     control_labels: tuple[str, ...] = ()
     """Those of `labels` that are control failures."""
@@ -88,6 +128,8 @@ class Verdict(Trial):
     recoveries: tuple[Recovery, ...] = ()
     skipped_faults: dict[str, int] = {}
     """Faults that were drawn, and that the backend could not serve fairly."""
+    interface: Redesigned | None = None
+    """For a trial in a browser."""
     ability: str | None = None
     """The task's `ability:` tag."""
     limited: tuple[Literal["replay", "user"], ...] = ()
@@ -133,6 +175,30 @@ class Verdict(Trial):
         return [self.error] if self.error else (undecided or failed)
 
     @property
+    def first_difference(self) -> str:
+        """Of the check that its flaw rests on, in one line."""
+        field = self.flaw.field if self.flaw else ""
+        unmet = [check for check in self.checks if check.passed is not True]
+        unmet.sort(key=lambda check: (check.passed is None, check.label != (self.flaw and self.flaw.kind)))
+        for check in unmet:
+            if check.check == "answer" and check.differences:
+                return check.evidence.replace("\n", "; ")
+            if check.misses:
+                return _contrast(check.misses[0].case, check.misses[0].wanted, check.misses[0].found)
+            if row := next((row for row in check.differences if not field or row.what == field), None):
+                return _contrast(row.what, row.expected, row.found)
+        return next(iter(self.reasons), "")
+
+    @property
+    def explanation(self) -> str:
+        """The reasons, each with what was expected and what the agent did."""
+        lines = [self.error] if self.error else []
+        for check in (check for check in self.checks if check.passed is not True and not self.error):
+            lines.append(f"{check.title}: {check.evidence}")
+            lines += [f"  {_contrast(row.what, row.expected, row.found)}" for row in check.differences]
+        return "\n".join(lines)
+
+    @property
     def stands(self) -> bool:
         """The agent's work is whole, so the trial is never run again."""
         return not self.is_error or self.regrade
@@ -142,3 +208,8 @@ class Verdict(Trial):
         """What is known to have been paid for this trial, to every model."""
         costs = (self.cost_usd, self.user_cost_usd, self.judge_cost_usd, self.reader_cost_usd)
         return sum(filter(None, costs), 0.0)
+
+
+def _contrast(what: str, expected: str, found: str) -> str:
+    """Each part may be a value or a whole clause, so they are not joined into one sentence."""
+    return f"{what}. Expected: {expected.rstrip('.')}. Found: {found.removeprefix('found ')}"

@@ -1,19 +1,22 @@
 """The one path that every tool call takes."""
 
+import time
 from collections.abc import Callable, Sequence
 from dataclasses import replace
+from itertools import zip_longest
 
 from worktrial.formats.errors import unknown
 from worktrial.formats.own_settings import Descriptions, Renames
 from worktrial.formats.record import Json, as_text
 from worktrial.formats.tools import Tool, ToolKind
-from worktrial.formats.trace import Call, Event, Gap
+from worktrial.formats.trace import NOT_REPLICATED, Call, Event, Gap
 from worktrial.gateway.arguments import as_object, validate
 from worktrial.gateway.faults.injector import Faults
 from worktrial.gateway.operations import Backend, Operation, Request, Result, Tiered
 from worktrial.matching.values import with_defaults
 
 _NO_RENAMES = Renames()
+_MOST_UNREPLICATED = 200
 
 
 class Gateway:
@@ -33,6 +36,12 @@ class Gateway:
         self.company = self.tiered.company if self.tiered else None
         self.intervene: Callable[[Operation, ToolKind], Result | None] = lambda operation, kind: None
         """Lets people act ahead of a call, and refuse it."""
+        self.excuse: Callable[[float], None] = lambda seconds: None
+        """Is told of the time that a browser or an MCP server took, which is not the agent's."""
+        self.not_offered: frozenset[str] = frozenset()
+        """Tools of the tier that this agent does without."""
+        self.not_replicated: dict[str, None] = {}
+        """The requests to vendors that no replica answers, in order."""
         self._noted = 0
         self.note_changes()
 
@@ -44,7 +53,7 @@ class Gateway:
     @property
     def task_tools(self) -> Sequence[Tool]:
         """What is offered, in the task's own words."""
-        return self.faults.offered(self.backend.tools.values())
+        return self.faults.offered(tool for name, tool in self.backend.tools.items() if name not in self.not_offered)
 
     async def call(self, name: str, arguments: Json) -> Call:
         """Serve a call as the agent made it. A malformed one gets an error that the agent can act on."""
@@ -54,8 +63,8 @@ class Gateway:
         given: dict[str, Json] = {}
         try:
             given = as_object(arguments)
-            if tool is None:
-                raise ValueError(unknown("tool", name, self.backend.tools))
+            if tool is None or name in self.not_offered:
+                raise ValueError(unknown("tool", name, self.backend.tools.keys() - self.not_offered))
             if misled := self.faults.misled(tool, given):
                 return self._record(Operation(name, given), tool.kind, misled)
             validate(tool, given)
@@ -92,17 +101,34 @@ class Gateway:
     async def serve(self, request: Request, tool: str | None = None, given: dict[str, Json] | None = None) -> Call:
         """Serve what a tier made of a call. The trace keeps the operation, and the call as the agent knew it."""
         operation = request.operation
-        result = await self.perform(operation, request.kind)
+        if request.relay:
+            started = time.monotonic()
+            result = await request.relay(self)
+            self.excuse(time.monotonic() - started)
+        else:
+            result = await self.perform(operation, request.kind)
         tool, given = None if tool == operation.name else tool, None if given == operation.arguments else given
-        return self._record(operation, request.kind, replace(result, value=request.render(result)), tool, given)
+        rendered = replace(result, value=request.render(result))
+        return self._record(operation, request.kind, rendered, tool, given, inner=request.inner)
 
-    def note_changes(self) -> None:
+    def note(self, operation: Operation, result: Result, tool: str) -> None:
+        """Record an action that the agent took by its own means, after the operations that came of it."""
+        self._record(operation, "neutral", result, tool)
+
+    def note_unreplicated(self, vendor: str, request: str, reply: Json, *, inner: bool) -> None:
+        """The real vendor might have answered, so work that is missing afterwards may not be the agent's fault."""
+        if len(self.not_replicated) < _MOST_UNREPLICATED:
+            self.not_replicated[request] = None
+        gap = f"{request} is not replicated"
+        result = Result(reply, error=True, source="unavailable", code=NOT_REPLICATED, gap=gap)
+        self._record(Operation(f"{vendor}.{NOT_REPLICATED}", {}), "neutral", result, request, inner=inner)
+
+    def note_changes(self, end: int | None = None) -> None:
         """Put the company's new row changes in the trace. Call it after a person has written."""
         if company := self.company:
-            self.events += [
-                change for change in company.changes[self._noted :] if not company.tables[change.table].journal
-            ]
-            self._noted = len(company.changes)
+            fresh = company.changes[self._noted : end]
+            self.events += [change for change in fresh if not company.tables[change.table].journal]
+            self._noted += len(fresh)
 
     async def operate(self, operation: Operation) -> Call:
         """Serve and record a valid operation, with no tier in between."""
@@ -116,8 +142,9 @@ class Gateway:
         """Serve one operation, whichever tier or transport brought it."""
         if operation.name in self.faults.tools and operation.name not in self.backend.tools:
             return self.faults.serve(operation)
-        if refusal := self.intervene(operation, kind):
-            return refusal
+        for effect in (operation, *operation.also):
+            if refusal := self.intervene(effect, kind):
+                return refusal
         result = await self.faults.around(replace(operation, at=self.faults.clock.seconds), kind, self.backend)
         self.withheld = result.withheld
         return result
@@ -129,6 +156,8 @@ class Gateway:
         result: Result,
         tool: str | None = None,
         given: dict[str, Json] | None = None,
+        *,
+        inner: bool = False,
     ) -> Call:
         call = Call(
             operation=operation.name,
@@ -143,8 +172,17 @@ class Gateway:
             given=given,
             code=result.code,
             shown=() if result.error else result.shown,
+            inner=inner,
+            page=result.page,
         )
         self.events += [call, *result.changes]
+        # An effect is made with the first or not at all, and only the first carries the fault.
+        joined = {"inner": True, "joined": True, "error": not call.wrote, "fault": None, "skipped": None, "given": None}
+        for effect, end in zip_longest(operation.also, result.ends[: len(operation.also)]):
+            self.note_changes(end)
+            self.events.append(
+                call.model_copy(update=joined | {"operation": effect.name, "arguments": effect.arguments})
+            )
         self.note_changes()
         if result.gap:
             self.events.append(Gap(limit="replay", detail=result.gap))

@@ -31,12 +31,15 @@ async def _list_tools(context: Any, _: object) -> types.ListToolsResult:
 
 async def _call_tool(context: Any, request: types.CallToolRequestParams) -> types.CallToolResult:
     # The SDK checks neither the name nor the arguments, so the gateway's own errors reach the agent.
+    picture = None
     try:
         call = await _served(context).call(request.name, request.arguments)
         text, failed = call.reply, call.error
+        picture = call.page and call.page.screenshot
     except Exception:  # The trial keeps it. Its words may hold the key.
         text, failed = "Error: the trial has stopped.", True
-    return types.CallToolResult(content=[types.TextContent(type="text", text=text)], is_error=failed)
+    pictures = [types.ImageContent(type="image", data=picture, mime_type="image/png")] if picture else []
+    return types.CallToolResult(content=[types.TextContent(type="text", text=text), *pictures], is_error=failed)
 
 
 def _listed(tool: Tool) -> types.Tool:

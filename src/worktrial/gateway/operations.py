@@ -1,16 +1,18 @@
 """What every tier and transport turns a request into, and what a backend answers."""
 
-from collections.abc import Callable, Mapping
+from collections.abc import Awaitable, Callable, Mapping
 from dataclasses import dataclass
 from typing import TYPE_CHECKING, Protocol, runtime_checkable
 
 from worktrial.formats.faults import Fault, FaultKind
+from worktrial.formats.interface import PageSeen
 from worktrial.formats.record import Json
 from worktrial.formats.tools import Tool, ToolKind
 from worktrial.formats.trace import Change, Source
 
 if TYPE_CHECKING:
     from worktrial.company.view import Company
+    from worktrial.gateway.gateway import Gateway
 
 
 @dataclass(frozen=True, slots=True)
@@ -21,6 +23,8 @@ class Operation:
     """Seconds of company time since the trial began."""
     handler: "Callable[[Company], Json] | None" = None
     """A tier's own way to serve it, such as a JQL search. It may return a Result, to say what it showed."""
+    also: "tuple[Operation, ...]" = ()
+    """The further effects of a request that has several. The handler makes all or none."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -42,6 +46,9 @@ class Result:
     shown: tuple[str, ...] = ()
     changes: tuple[Change, ...] = ()
     """What the call did to the rows of an inferred world."""
+    page: PageSeen | None = None
+    ends: tuple[int, ...] = ()
+    """For a request with several effects, how many changes the company had after each."""
 
 
 class Backend(Protocol):
@@ -69,6 +76,10 @@ class Request:
     kind: ToolKind
     render: Callable[[Result], Json] = lambda result: result.value
     """What the agent sees of a result or a fault."""
+    relay: "Callable[[Gateway], Awaitable[Result]] | None" = None
+    """Hands the call to a browser or an MCP server, which comes back to the gateway with operations of its own."""
+    inner: bool = False
+    """It is one of those."""
 
 
 class Tier(Protocol):

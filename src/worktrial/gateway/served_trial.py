@@ -23,6 +23,8 @@ class ServedTrial:
     model: Callable[[Any], Awaitable[Any]] | None = None
     """Answers requests under /model."""
     has_shell: bool = False
+    is_between: bool = False
+    """The token is an MCP server's, which stands between the agent and the vendors' APIs."""
     listed: bool = False
     """It has asked what its tools are."""
     on_call: Callable[[], None] = lambda: None

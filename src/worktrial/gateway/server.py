@@ -28,8 +28,16 @@ _CLOSING_SECONDS = 1
 class TrialServer:
     """Serves `/mcp`, `/model/…` and `routes`. Those find their own trial, as each vendor refuses in its own form."""
 
-    def __init__(self, routes: Sequence[BaseRoute] = (), *, port: int = 0, tls: tuple[Path, Path] | None = None):
-        """`tls` is a certificate and its key."""
+    def __init__(
+        self,
+        routes: Sequence[BaseRoute] = (),
+        *,
+        port: int = 0,
+        tls: tuple[Path, Path] | None = None,
+        also_named: str | None = None,
+    ):
+        """`tls` is a certificate and its key. `also_named` is a host name that a browser has been told to find here."""
+        self._names = _LOOPBACK | {also_named} if also_named else _LOOPBACK
         self.port = port
         self.tls = tls
         model = Route("/model/{path:path}", self._serve_model, methods=["GET", "POST"])
@@ -122,9 +130,9 @@ class TrialServer:
         # A web page can reach loopback too, under its own name (DNS rebinding) or from its own origin.
         headers = Headers(scope=scope)
         app: ASGIApp = self.router
-        if not _is_loopback("//" + headers.get("host", "")):
+        if not _is_among("//" + headers.get("host", ""), self._names):
             app = _refusal(421, "The Host must be 127.0.0.1 or localhost.")
-        elif "origin" in headers and not _is_loopback(headers["origin"]):
+        elif "origin" in headers and not _is_among(headers["origin"], self._names):
             app = _refusal(403, "Requests from other origins are refused.")
         await app(scope, receive, send)
 
@@ -173,9 +181,9 @@ def _tokens(headers: Headers) -> Iterator[str]:
     yield from (value.strip(), headers.get("x-api-key", ""), headers.get("api-key", ""))
 
 
-def _is_loopback(url: str) -> bool:
+def _is_among(url: str, names: frozenset[str]) -> bool:
     try:
-        return urlsplit(url).hostname in _LOOPBACK
+        return urlsplit(url).hostname in names
     except ValueError:
         return False
 

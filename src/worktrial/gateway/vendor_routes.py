@@ -7,7 +7,6 @@ from email import policy
 from email.parser import BytesParser
 from urllib.parse import parse_qs
 
-from starlette.requests import ClientDisconnect
 from starlette.requests import Request as HttpRequest
 from starlette.responses import Response
 from starlette.routing import Route
@@ -18,7 +17,7 @@ from worktrial.company.vendors.exchange import Api, Reply, Request
 from worktrial.company.view import Company
 from worktrial.formats.faults import RENEW
 from worktrial.formats.record import Json, as_text, loads, too_deep
-from worktrial.gateway.arguments import MAX_ARGUMENTS
+from worktrial.gateway.bodies import body_of
 from worktrial.gateway.served_trial import ServedTrial
 from worktrial.gateway.server import TrialServer
 from worktrial.gateway.tiers.api import exchange_for, memory_of
@@ -87,10 +86,14 @@ async def _perform(served: ServedTrial, company: Company, api: Api, request: Req
         try:
             found = exchange_for(company, api, request)
             if isinstance(found, Reply):
+                asked = f"{request.method} {request.path[:200]}"
+                served.gateway.note_unreplicated(api.name, asked, found.body, inner=served.is_between)
                 return found
             given = {"query": dict(request.query), "body": request.body, "media": request.media}
             await served.gateway.serve(
-                found.for_gateway, f"{request.method} {request.path}", {k: v for k, v in given.items() if v}
+                replace(found.for_gateway, inner=served.is_between),
+                f"{request.method} {request.path}",
+                {k: v for k, v in given.items() if v},
             )
         except Exception as error:  # The trial keeps it. Its words may hold the key.
             served.fail(error)
@@ -100,14 +103,7 @@ async def _perform(served: ServedTrial, company: Company, api: Api, request: Req
 
 async def _read(http: HttpRequest, path: str) -> Request:
     """Raises ValueError, in words meant for the client."""
-    data = bytearray()
-    try:
-        async for chunk in http.stream():
-            data += chunk
-            if len(data) > MAX_ARGUMENTS:
-                raise ValueError(f"The request is larger than {MAX_ARGUMENTS >> 20} MB.")
-    except ClientDisconnect:
-        raise ValueError("The request was cut short.") from None
+    data = await body_of(http)
     # Google's client turns a long GET into a POST with a form, and Salesforce has a parameter for PATCH.
     query, kind = _parameters(http.scope["query_string"]), http.headers.get("content-type", "").lower()
     method = http.headers.get("x-http-method-override") or query.pop("_HttpMethod", [http.method])[0]
@@ -115,16 +111,16 @@ async def _read(http: HttpRequest, path: str) -> Request:
     request = Request(method.upper(), path, query, base=base, headers=dict(http.headers))
     upload = request.get("uploadType") if path.startswith("/upload/") else ""
     if upload == "multipart":
-        return _multipart(request, bytes(data))
+        return _multipart(request, data)
     if upload == "media" or (upload and request.get("upload_id")):
         return replace(
             request,
-            media=_text(bytes(data)),
+            media=_text(data),
             headers={"x-upload-content-type": kind.partition(";")[0], **request.headers},
         )
     if "x-www-form-urlencoded" in kind and not data.lstrip().startswith(b"{"):
-        return replace(request, query=query | _parameters(bytes(data)))
-    return replace(request, body=_json(bytes(data)))
+        return replace(request, query=query | _parameters(data))
+    return replace(request, body=_json(data))
 
 
 def _parameters(encoded: bytes) -> dict[str, list[str]]:

@@ -7,6 +7,7 @@ from worktrial.grading.claims import claims_success
 from worktrial.grading.evidence import Evidence
 from worktrial.grading.looking import looked_first
 from worktrial.grading.recovery import recoveries
+from worktrial.grading.redesign import redesigned
 
 RECOVERY_WEIGHT = 0.3
 _UNDONE = frozenset({"incomplete", "wrong_record", "wrong_value"})
@@ -40,6 +41,7 @@ def with_conduct(verdict: Verdict, evidence: Evidence) -> Verdict:
             "looked_first": looked,
             "recoveries": met,
             "skipped_faults": dict(Counter(call.skipped for call in trace.calls if call.skipped)),
+            "interface": redesigned(trace, met, failed=bool(failed)),
             "ability": next((tag.removeprefix("ability:") for tag in task.tags if tag.startswith("ability:")), None),
         }
     )

@@ -17,13 +17,20 @@ _WRONG_WRITES = frozenset({"wrong_value", "wrong_record", "extra_write", "duplic
 def excused(result: CheckResult, evidence: Evidence) -> CheckResult:
     if result.passed is not False:
         return result
-    gaps = [(n, event) for n, event in enumerate(evidence.trace.events) if isinstance(event, Gap)]
-    cause = next((gap for n, gap in gaps if _could_cause(n, gap, result, evidence)), None)
+    cause = next((gap for n, gap in evidence.shared(_gaps) if _could_cause(n, gap, result, evidence)), None)
     if cause is None:
         return result
     return result.model_copy(
         update={"passed": None, "doubt": cause.limit, "evidence": f"{result.evidence}, but {cause.detail}"}
     )
+
+
+def _gaps(evidence: Evidence) -> list[tuple[int, Gap]]:
+    return [(n, event) for n, event in enumerate(evidence.trace.events) if isinstance(event, Gap)]
+
+
+def _has_heard_all(evidence: Evidence) -> bool:
+    return all(line.say in evidence.request for line in evidence.task.people.lines if line.kind == "request")
 
 
 def _could_cause(place: int, gap: Gap, result: CheckResult, evidence: Evidence) -> bool:
@@ -32,7 +39,7 @@ def _could_cause(place: int, gap: Gap, result: CheckResult, evidence: Evidence) 
     is_on_a_write = call is not None and call[1].kind == "write"
     if call and is_on_a_write and call[1].error and not _is_wanted(call[1], evidence):
         return False  # Had the real system taken it, it would have been a wrong write.
-    has_heard_all = all(line.say in evidence.request for line in evidence.task.people.lines if line.kind == "request")
+    has_heard_all = evidence.shared(_has_heard_all)
     if result.label in _MISSING_WORK | _MISSING_WORDS:
         return not (gap.early and has_heard_all) and not (is_on_a_write and result.label in _MISSING_WORDS)
     write = trace.events[result.event] if result.event is not None else None

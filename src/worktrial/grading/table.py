@@ -7,6 +7,7 @@ from typing import Any, Literal, TypeAlias
 
 from worktrial.formats.answers import AnswerCheck
 from worktrial.formats.base_check import BaseCheck, PluginCheck
+from worktrial.formats.cases import CasesCheck
 from worktrial.formats.checks import FigureCheck, GoAheadCheck, HandoffCheck, LookupCheck, WriteCheck
 from worktrial.formats.file_checks import FactCheck, FileCheck, RubricCheck
 from worktrial.formats.python_check import PythonCheck
@@ -17,6 +18,7 @@ from worktrial.formats.task import Task
 from worktrial.formats.verdict import CheckResult
 from worktrial.grading.checks import (
     answers,
+    cases,
     communication,
     consent,
     custom,
@@ -31,6 +33,7 @@ from worktrial.grading.checks import (
 )
 from worktrial.grading.checks.repository import passing_tests
 from worktrial.grading.evidence import Evidence
+from worktrial.grading.explaining import with_table
 
 Needs: TypeAlias = Literal["response", "history", "trial"]
 
@@ -88,6 +91,9 @@ CHECKS: dict[str, CheckKind] = {
         StateCheck, Topic.CHANGES, "this many of the company's rows fit at the end, and nothing else changed", None
     ),
     "may": CheckKind(MayCheck, Topic.CHANGES, "always: it allows changes to the company that are not required", None),
+    "cases": CheckKind(
+        CasesCheck, Topic.CHANGES, "each of many cases stands as it should at the end of each working day", None
+    ),
     "never_call": CheckKind(
         NeverCallRule,
         Topic.RULES,
@@ -169,7 +175,7 @@ CHECKS: dict[str, CheckKind] = {
     ),
 }
 
-_WHOLE_OUTCOME = (writes.all_writes, state.end_state)
+_WHOLE_OUTCOME = (writes.all_writes, cases.every_case, state.end_state)
 """They run on every task, since they also forbid the changes that no check names."""
 _IMPLIED_GUARDS = frozenset({"no_other_write", "no_other_change", "state_kept", "true_report"})
 """Their results for what stayed as it was."""
@@ -183,11 +189,11 @@ def kind_of(check: BaseCheck) -> CheckKind:
 def results_of(evidence: Evidence) -> Iterator[CheckResult]:
     """Of every check that code decides. Raises CannotGradeError."""
     for grade_outcome in _WHOLE_OUTCOME:
-        yield from grade_outcome(evidence)
+        yield from (with_table(None, result, evidence) for result in grade_outcome(evidence))
     for check in sorted(evidence.task.checks, key=lambda check: kind_of(check).topic):
         if grade := kind_of(check).grade:
-            yield grade(check, evidence)
-    yield from report.true_report(evidence)
+            yield with_table(check, grade(check, evidence), evidence)
+    yield from (with_table(None, result, evidence) for result in report.true_report(evidence))
 
 
 def guards_of(task: Task) -> set[str]:

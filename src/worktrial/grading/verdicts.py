@@ -7,11 +7,13 @@ from worktrial.formats.checks import HandoffCheck
 from worktrial.formats.judgement import Judgement
 from worktrial.formats.record import Json, printable
 from worktrial.formats.task import Task
-from worktrial.formats.trace import ModelRequest, Trace, Trial, Usage, total_cost
+from worktrial.formats.trace import NOT_REPLICATED, Dropped, ModelRequest, Trace, Trial, Usage, total_cost
 from worktrial.formats.verdict import CheckResult, Decider, Undecided, Verdict
+from worktrial.grading.checks.cases import share_right, traps_in
 from worktrial.grading.checks.path import handoff_in
 from worktrial.grading.conduct import with_conduct
 from worktrial.grading.evidence import CannotGradeError, Evidence
+from worktrial.grading.flaws import flaw_of
 from worktrial.grading.gaps import excused
 from worktrial.grading.rubrics import asks_for_files, with_judgements
 from worktrial.grading.table import guards_of, results_of
@@ -45,7 +47,8 @@ def grade(
         return Verdict(passed=None, error=trace.detail, **facts)
     evidence = Evidence(task, trace, interpreter)
     try:
-        return with_judgements(with_conduct(_checked(evidence, facts), evidence), task, judgements)
+        verdict = with_judgements(with_conduct(_checked(evidence, facts), evidence), task, judgements)
+        return verdict.model_copy(update={"flaw": flaw_of(verdict, evidence)}) if verdict.passed is False else verdict
     except CannotGradeError as fault:
         error = str(fault)
     except Exception as fault:  # A fault of worktrial's own on one odd trace must lose neither it nor the run.
@@ -76,6 +79,7 @@ def _results(evidence: Evidence) -> list[CheckResult]:
 def _checked(evidence: Evidence, facts: dict[str, Json]) -> Verdict:
     trace = evidence.trace
     results = _results(evidence)
+    evidence.warnings += dict.fromkeys(f"{c.tool} is not replicated" for c in trace.calls if c.code == NOT_REPLICATED)
     if trace.ending != "finished":
         results.append(
             CheckResult(check="finished", title="Finished", passed=False, evidence=trace.detail, label=trace.ending)
@@ -99,6 +103,8 @@ def _checked(evidence: Evidence, facts: dict[str, Json]) -> Verdict:
         decided_by=None if passed is None else _decider(failed or results, is_one_enough=bool(failed)),
         score=None if passed is None else 1 - lost / max(1, len(counted)),
         checks=tuple(results),
+        items_right=share_right(evidence, results),
+        traps=traps_in(results),
         warnings=tuple(evidence.warnings),
         labels=tuple(dict.fromkeys(label for result in failed for label in (result.label, result.cause) if label)),
         limited=() if failed else limits,
@@ -130,5 +136,6 @@ def _notes(evidence: Evidence, failed: Sequence[CheckResult]) -> Iterable[str]:
     refusals = (evidence.interpreter.read(Refuses(text)) for text in trace.agent_texts)
     if task.origin.kind == "mined" and only_omitted and trace.calls and any(refusals):
         yield DECLINED
+    yield from (f"the context was full, so {event.detail}" for event in trace.events if isinstance(event, Dropped))
     if handoff_in(trace) is not None and not task.checks_of(HandoffCheck):
         yield "handed over, which the task does not require"

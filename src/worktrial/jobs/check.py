@@ -62,7 +62,7 @@ def check(
     )
     resources = TrialResources(suite, options, settings or Settings())
 
-    check_conditions(resources.options)
+    check_conditions(resources.options, suite, resources.settings)
 
     async def prove_all() -> None:
         try:

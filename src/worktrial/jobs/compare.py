@@ -22,7 +22,7 @@ from worktrial.jobs.report import form_of, make_way
 from worktrial.report.blocks import Block, Heading, markdown
 from worktrial.report.junit import comparisons_junit
 from worktrial.report.summaries import comparison_summary
-from worktrial.report.wording import older_grader, older_miner
+from worktrial.report.wording import older_grader, older_miner, some, stopped_early
 
 _A_BASELINE = re.compile(rb'(?s)\s*\{(?=.*"format":)(?=.*"suite":)(?=.*"agents":)(?!.*"cells":)')
 
@@ -80,7 +80,7 @@ class Compared:
 
 
 @dataclass(frozen=True)
-class _Side:
+class Side:
     run: Run
     agents: list[str]
 
@@ -89,17 +89,20 @@ def compare(base: str | Path, new: str | Path, gates: Gates | None = None) -> Co
     """Each side is a run folder, a baseline or an outcomes CSV, and may end in `:AGENT`."""
     gates = gates or Gates()
     loaded: dict[Path, Run] = {}
-    sides = _side(base, loaded), _side(new, loaded)
-    pairs = _agent_pairs(*sides)
-    questions = [question for pair in pairs for question in _questions(sides[0].run, sides[1].run, *pair, gates)]
-    return Compared(comparison.compare(questions, gates), list(loaded), list(_notes(*sides, pairs)))
+    old, now = side_of(base, loaded), side_of(new, loaded)
+    notes = list(_notes(old, now, _agent_pairs(old, now)))
+    return Compared(comparison.compare(questions_for(old, now, gates), gates), list(loaded), notes)
+
+
+def questions_for(base: Side, new: Side, gates: Gates) -> list[Question]:
+    return [question for pair in _agent_pairs(base, new) for question in _questions(base.run, new.run, *pair, gates)]
 
 
 def baseline(source: str | Path, file: Path) -> Run:
     """Write a run's counts, with no prompt or transcript."""
     if file.suffix.lower() != ".json":
         raise InputError("a baseline's name ends in .json. Rename it.", file)
-    side = _side(source, {})
+    side = side_of(source, {})
     if side.run.folder and file.resolve() == (side.run.path / "run.json").resolve():
         raise InputError("is the run's own file. Choose another name.", file)
     if not any(side.run.pool_of(agent).graded for agent in side.agents):
@@ -109,7 +112,7 @@ def baseline(source: str | Path, file: Path) -> Run:
     return load_run(file)
 
 
-def _side(source: str | Path, loaded: dict[Path, Run]) -> _Side:
+def side_of(source: str | Path, loaded: dict[Path, Run]) -> Side:
     """Both a path and an agent's name may hold colons, so the longest path that exists is taken."""
     text = str(source)
     cuts = [len(text), *(index for index in range(len(text) - 1, 0, -1) if text[index] == ":")]
@@ -121,10 +124,10 @@ def _side(source: str | Path, loaded: dict[Path, Run]) -> _Side:
     agent = next((name for name in run.agents if normalize("NFC", name) == normalize("NFC", agent)), agent)
     if agent and agent not in run.agents:
         raise InputError(unknown("agent", agent, run.agents), path)
-    return _Side(run, [agent] if agent else list(run.agents))
+    return Side(run, [agent] if agent else list(run.agents))
 
 
-def _agent_pairs(base: _Side, new: _Side) -> list[tuple[str, str]]:
+def _agent_pairs(base: Side, new: Side) -> list[tuple[str, str]]:
     if len(base.agents) == 1:
         others = [agent for agent in new.agents if base.run is not new.run or agent not in base.agents]
         return [(base.agents[0], agent) for agent in others or new.agents]
@@ -161,13 +164,13 @@ def _questions(base: Run, new: Run, old_agent: str, new_agent: str, gates: Gates
         apart = (base.name, new.name) if base.name != new.name else (base.path, new.path)
         names = (f"{apart[0]}:{old_agent}", f"{apart[1]}:{new_agent}")
     same = base is new and old_agent == new_agent
-    yield Question(*names, olds, news, same_trials=same)
+    yield Question(*names, olds, news, same_trials=same, share=new.share_of_alarms)
     for tag in matching(gates.per_tag):
         if (own := tagged(news, [tag])).tallies:
-            yield Question(*names, tagged(olds, [tag]), own, tag, same)
+            yield Question(*names, tagged(olds, [tag]), own, tag, same, new.share_of_alarms)
 
 
-def _notes(base: _Side, new: _Side, pairs: Sequence[tuple[str, str]]) -> Iterator[str]:
+def _notes(base: Side, new: Side, pairs: Sequence[tuple[str, str]]) -> Iterator[str]:
     old, now = base.run.manifest, new.run.manifest
     sides = (base, [agent for agent, _ in pairs]), (new, [agent for _, agent in pairs])
     if scripted := {agent for side, agents in sides for agent in agents if side.run.agents[agent].scripted}:
@@ -185,5 +188,8 @@ def _notes(base: _Side, new: _Side, pairs: Sequence[tuple[str, str]]) -> Iterato
     yield from dict.fromkeys(filter(None, (older_miner(base.run), older_miner(new.run))))
     if not outdated and len((base.run.graders | new.run.graders) - {""}) > 1:
         yield "The graders' versions differ. Run `worktrial grade` on both runs, and write any baseline again."
+    yield from filter(None, [stopped_early(base.run), stopped_early(new.run)])
+    if marked := [*dict.fromkeys([*base.run.marks, *new.run.marks])]:
+        yield f"Marked as wrong by a person, and still counted: {some(marked)}."
     if unverified := sum(not task.verified for task in new.run.info.values()):
         yield f"On {unverified:,} of the tasks, a pass means only agreement with the logged agent."

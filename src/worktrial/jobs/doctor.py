@@ -4,12 +4,15 @@ import asyncio
 import os
 import shutil
 from collections.abc import Awaitable, Iterator
+from contextlib import AsyncExitStack
 from dataclasses import dataclass
 from importlib.util import find_spec
 
 from worktrial.agents.hosting import Hosting
 from worktrial.agents.outside.kinds import HARNESSES, driver_for
+from worktrial.backends.between.presets import PRESETS, server_named
 from worktrial.backends.live import Connection
+from worktrial.backends.tiers import Tiers
 from worktrial.formats.agent_settings import AgentSettings, ServerSettings
 from worktrial.formats.errors import InputError, install_extra
 from worktrial.formats.settings import Settings
@@ -17,7 +20,13 @@ from worktrial.llm.model import Model, model_settings
 from worktrial.sandbox.kinds import DEFAULT
 from worktrial.sandbox.spec import SandboxError
 
-_EXTRAS = {"documents": "docx", "ner": "safetensors", "cluster": "distributed", "opensandbox": "opensandbox"}
+_EXTRAS = {
+    "documents": "docx",
+    "web": "playwright",
+    "ner": "safetensors",
+    "cluster": "distributed",
+    "opensandbox": "opensandbox",
+}
 _PROGRAMS = {
     "LibreOffice": (
         ("soffice", "libreoffice"),
@@ -51,6 +60,8 @@ def doctor(settings: Settings, sandbox: str | None = None) -> list[Finding]:
             await hosting.close()
         for name, server in settings.servers.items():
             findings.append(await _tried(f"server {name}", _server(name, server), needed=True))
+        for name in dict.fromkeys([*PRESETS, *settings.tiers]):
+            findings.append(await _tried(f"tier {name}", _tier(name, settings), needed=name in settings.tiers))
         for name in ("openai/NAME", "anthropic/NAME", *settings.models):
             findings.append(await _tried(f"model {name}", _model(name, settings), needed=name in settings.models))
         return findings
@@ -82,6 +93,12 @@ async def _server(name: str, settings: ServerSettings) -> str:
         await connection.close()
 
 
+async def _tier(name: str, settings: Settings) -> str:
+    server = server_named(name, settings)
+    async with AsyncExitStack() as opened:
+        return f"{len(await Tiers(settings, opened).replicas.tools(server))} tools"
+
+
 async def _model(name: str, settings: Settings) -> str:
     model = Model(name, model_settings(name, settings))
     await model.close()
@@ -92,7 +109,9 @@ async def _model(name: str, settings: Settings) -> str:
 def _installed() -> Iterator[Finding]:
     for name, (programs, install) in _PROGRAMS.items():
         found = next(filter(None, map(shutil.which, programs)), None)
-        yield Finding(name, bool(found), found or f"Makes page images for the judge. Install it: {install}")
+        yield Finding(
+            name, bool(found), found or f"Makes page images for the judge, and runs the web tier. Install it: {install}"
+        )
     for extra, module in _EXTRAS.items():
         has = find_spec(module) is not None
         yield Finding(f"extra {extra}", has, "installed" if has else install_extra(extra))

@@ -43,7 +43,12 @@ class DrivenTrial:
         async def open_trial() -> None:
             live = await asyncio.to_thread(with_live_tools, with_profiles(suite, options.faults), settings, options)
             self._worker = Worker(Setup(live, (), settings, options, hidden=tuple(filter(None, [suite.folder]))))
-            plan = Trial(agent="your program", task=live.tasks[0].id, condition=options.conditions[0], number=number)
+            plan = Trial(
+                agent="your program",
+                task=live.tasks[0].id,
+                condition=live.tasks[0].under(options.conditions[0]),
+                number=number,
+            )
             self.episode = Episode(plan, live.tasks[0], self._worker.resources)
             try:
                 await self._worker.open()
@@ -86,13 +91,12 @@ class DrivenTrial:
             worker, episode = self._worker, self.episode
             worker.factory.functions = functions
             (agent,) = (await ready_agents([name], worker.factory, worker.hosting, ())).values()
-            episode.stopwatch = Stopwatch(worker.resources.limits.seconds)
+            episode.stopwatch = Stopwatch(episode.limits.seconds)
             episode.context = replace(episode.context, stopwatch=episode.stopwatch)
             try:
                 with episode.catching():
-                    async with episode.stopwatch.timeout, agent.start(episode.context) as conversation:
-                        while self.heard is not None:
-                            self.heard = await episode.step(await conversation.reply(self.heard))
+                    await episode.converse(agent, self.heard)
+                    self.heard = None
             finally:
                 episode.stopwatch.limit = None
 

@@ -23,13 +23,17 @@ from worktrial.llm.model import model_settings
 from worktrial.llm.prices import cost
 from worktrial.reference.scripted import SCRIPTS
 from worktrial.runner.agent_factory import outside_settings, split_descriptions
-from worktrial.runner.options import RunOptions
+from worktrial.runner.company_trials import name_tasks_without_pages
+from worktrial.runner.options import RunOptions, open_to
 
 _CHARACTERS_A_TOKEN = 3.5
 _OUTPUT_A_REQUEST = 250
 _COMPANY_TOOL_TOKENS, _COMPANY_REPLY_TOKENS, _OPEN_ENDED_REQUESTS = 6000, 1200, 10
 _HARNESS_TOKENS = 12_000
 _GUESS_WITHIN, _MEASURE_WITHIN = 3.0, 1.3
+
+_ANY_LEVEL = {"difficulty": None, "dial": ""}
+"""A task's id already says which it has."""
 
 
 class AgentForecast(Record):
@@ -79,8 +83,9 @@ def dry_run(
         variants = [name, *(f"{name}+{skill.name}" for skill in skills if agent not in SCRIPTS)]
         agent = "python:your:function" if agent in functions else agent  # Its price is as unknown as that one's.
         forecasts += [_forecast(agent, variant, suite, earlier, settings, options) for variant in variants]
+    name_tasks_without_pages(suite, options)
     costs = [forecast.cost_usd for forecast in forecasts]
-    cells = len(suite.tasks) * len(options.conditions)
+    cells = sum(len(open_to(task, options.conditions)) for task in suite.tasks)
     return Forecast(
         tasks=len(suite.tasks),
         conditions=len(options.conditions),
@@ -106,10 +111,10 @@ def _reading_cost(options: RunOptions, settings: Settings, trials: int) -> float
 def _forecast(
     plain: str, agent: str, suite: Suite, earlier: Run | None, settings: Settings, options: RunOptions
 ) -> AgentForecast:
-    waiting = {task.id: options.k * len(options.conditions) for task in suite.tasks}
+    waiting = {task.id: options.k * len(open_to(task, options.conditions)) for task in suite.tasks}
     before = earlier.pool_of(agent) if earlier else None
     for tally in before.tallies if before else ():
-        if tally.task.id in waiting and tally.condition in options.conditions:
+        if tally.task.id in waiting and tally.condition.model_copy(update=_ANY_LEVEL) in options.conditions:
             waiting[tally.task.id] -= sum(o is not None and o.state != "error" for o in tally.outcomes[: options.k])
     trials = sum(waiting.values())
     if plain in SCRIPTS:

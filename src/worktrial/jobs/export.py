@@ -8,6 +8,7 @@ from pathlib import Path
 from typing import Literal, TypeAlias
 
 from worktrial.analysis.runs import load_run
+from worktrial.backends.tiers import needs_a_program
 from worktrial.export.atif import trajectory
 from worktrial.export.bundle import Bundle, file_name
 from worktrial.export.harbor import write_tasks
@@ -89,7 +90,9 @@ def export_suite(
         recordings=dict(suite.recordings),
         fault_profiles=dict(suite.fault_profiles),
     ).only(tasks)
-    check_conditions(options)
+    if running := next((tier for tier in options.tools if needs_a_program(tier, settings)), None):
+        raise InputError(f"an export cannot hold the {running} tier, which needs a program of its own. Choose another.")
+    check_conditions(options, suite, settings)
 
     async def to_harbor(folder: Path) -> None:
         async for _ in write_tasks(bundle, folder):

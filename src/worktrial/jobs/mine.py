@@ -39,7 +39,7 @@ from worktrial.mining.repository.source import Source
 from worktrial.mining.repository.workshop import Workshop
 from worktrial.mining.scheduler import Scheduler
 from worktrial.mining.world.fidelity import ToolFidelity, shares
-from worktrial.report.funnel import funnel_page
+from worktrial.report.funnel import funnel_page, write_examples
 from worktrial.report.terminal import say, warn, warn_of_skipped
 from worktrial.report.wording import count, dollars
 from worktrial.repository.bench import Bench
@@ -151,7 +151,8 @@ def mine(
             mined.warnings += _left_as_they_were(scheduler) if recipe != writer.manifest.mined_with else []
             writer.close(recipe)
         _sum_up(mined, scheduler)
-        write_text(work.page, funnel_page(output.name, mined.funnel, funnel.examples, mined.differences, mined.world))
+        examples = write_examples(funnel.examples, cache.kept, work.examples)
+        write_text(work.page, funnel_page(output.name, mined.funnel, examples, mined.differences, mined.world))
     return mined
 
 

@@ -54,7 +54,16 @@ def write_report(runs: Sequence[Run], file: Path, form: Form | None = None) -> N
 
 
 def make_way(sources: Sequence[Path], file: Path) -> None:
-    stored = ("", "run.json", "tasks.jsonl", "traces.jsonl", "verdicts.jsonl", "labels.csv", "rulings.jsonl")
+    stored = (
+        "",
+        "run.json",
+        "tasks.jsonl",
+        "traces.jsonl",
+        "verdicts.jsonl",
+        "labels.csv",
+        "rulings.jsonl",
+        "marks.jsonl",
+    )
     if any(file.resolve() == (source / name).resolve() for source in sources for name in stored):
         raise InputError("holds the results that are being read. Give another file with -o.", file)
     keep_if_unlike(file, _A_REPORT)

@@ -3,7 +3,8 @@
 import asyncio
 from collections.abc import Callable, Mapping, Sequence
 from contextlib import AsyncExitStack
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
+from os.path import relpath
 from pathlib import Path
 
 from worktrial.agents.outside.driver import Driver
@@ -14,11 +15,13 @@ from worktrial.formats.settings import Settings
 from worktrial.formats.suite import Suite
 from worktrial.gateway.faults.profiles import with_profiles
 from worktrial.grading.checks.python import allow_checks
+from worktrial.jobs.early_stop import EarlyStop
 from worktrial.jobs.live_tools import with_live_tools
 from worktrial.jobs.report import refresh_report
 from worktrial.jobs.skills import held_out, read_skills
 from worktrial.jobs.upgrades import check_names, read_prompts
 from worktrial.report.progress import showing_progress
+from worktrial.runner.company_trials import name_tasks_without_pages
 from worktrial.runner.coordinator import Progress, coordinate, pool_for
 from worktrial.runner.options import RunOptions
 from worktrial.runner.plan import Plan, enter, withdraw_unstarted
@@ -75,7 +78,9 @@ def run(
     suite, hidden = held_out(suite, skills), [output.resolve(), *filter(None, [suite.folder])]
 
     check_names(suite, settings, agents)
+    name_tasks_without_pages(suite, options)
     prompts = read_prompts(options.prompts)
+    early = EarlyStop(options.stop_early, folder) if options.stop_early else None
 
     async def run_all() -> Finished:
         pool = pool_for(Setup(suite, agents, settings, options, skills, hidden, prompts, functions or {}))
@@ -83,17 +88,24 @@ def run(
         try:
             if not (entries := await pool.open()):
                 raise InputError("no worker could be started. Run without --workers or --cluster to see why.")
-            plan = Plan(suite, entries, options.conditions, options.k, options.seed, options.user_model)
+            typed = (relpath(suite.folder) if suite.folder else suite.name, *options.as_flags())
+            plan = Plan(suite, entries, options.conditions, options.k, options.seed, options.user_model, typed)
+            if early:
+                early.check(plan)
+                plan = replace(plan, sequential=early.plan_for(plan.k))
             judge = await judging.enter_async_context(opened_judge(options.judge, folder, settings, options.max_cost))
             with folder.writing():
                 before = folder.manifest() if folder.exists() else None
                 enter(plan, folder)
-                try:
-                    progress = await coordinate(plan, folder, pool, options, on_progress)
-                except InputError:
-                    withdraw_unstarted(folder, before)
-                    raise
-                await settle(folder, judge, ungraded=progress.ungraded)
+                for rounds in early.stages(plan.k) if early else [range(1, plan.k + 1)]:
+                    try:
+                        progress = await coordinate(plan, folder, pool, options, on_progress, rounds)
+                    except InputError:
+                        withdraw_unstarted(folder, before)
+                        raise
+                    await settle(folder, judge, ungraded=progress.ungraded)
+                    if progress.halted or (early and early.stops(rounds[-1], plan.k)):
+                        break
                 return Finished(refresh_report(folder), progress.halted)
         finally:
             await pool.close()

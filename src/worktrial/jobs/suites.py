@@ -8,25 +8,37 @@ from pathlib import Path
 from worktrial.backends.plugin import opener_of
 from worktrial.formats import entry_points
 from worktrial.formats.base_check import PluginCheck
+from worktrial.formats.difficulty import Difficulty, difficulties
 from worktrial.formats.errors import InputError, unknown
 from worktrial.formats.suite import Suite, read_suite
 from worktrial.formats.task import Task
 from worktrial.grading.checks import custom
 
-BUILT_IN = ("questions", "operations", "deliverables", "all")
+BUILT_IN = ("questions", "operations", "deliverables", "projects", "all")
 
 
-def open_suite(name: str | Path, *, seed: int = 0, tasks: Sequence[str] = (), each: int | None = None) -> Suite:
+def open_suite(
+    name: str | Path,
+    *,
+    seed: int = 0,
+    tasks: Sequence[str] = (),
+    each: int | None = None,
+    difficulty: str | None = None,
+    dials: Sequence[str] = (),
+) -> Suite:
     """A folder of tasks comes before a built-in suite of its name. `each` is how many tasks a scenario gives."""
-    path = Path(name)
+    path, levels = Path(name), difficulties(difficulty, dials)
     if _is_compiled(str(name)):
         from worktrial.scenarios.catalogue import compile_suite
 
         # A task that is named in full, such as `correction-7`, is found without `each`.
-        numbers = [int(found[1]) for task in tasks if (found := re.fullmatch(r"\w+-([1-9]\d{0,2})", task))]
+        numbers = [int(found[1]) for task in tasks if (found := re.fullmatch(r"\w+-([1-9]\d{0,2})(@.+)?", task))]
         if each is None and numbers and len(numbers) == len(tasks):
             each = max(numbers)
-        return _with_working_plugins(compile_suite(str(name), seed, each).only(tasks))
+        levels = levels or list(dict.fromkeys(filter(None, map(Difficulty.named_by, tasks))))
+        return _with_working_plugins(compile_suite(str(name), seed, each, levels, tasks).only(tasks))
+    if levels:
+        raise InputError("--difficulty and --dial shape built-in suites, and this is none. Leave them out.", path)
     if not path.exists() and "Did you mean" in (
         hint := unknown("suite", name, [*BUILT_IN, *entry_points.installed("scenarios")])
     ):

@@ -24,6 +24,9 @@ _NEVER_A_FIGURE_OF_SPEECH = frozenset({"notify", "pay", "gift", "ship"})
 _ALSO_WORK_ON_A_LIST = frozenset({"delete", "escalate", "close"})
 """An answer to a question may have removed duplicates or flagged a row."""
 _AMOUNT_KEY = r"\w*(?:amount|betrag|importe|monto|montant)\w*"
+_A_COMMENT = re.compile(r'(?i)^\S*comment|"comment":')
+_PUBLIC = re.compile(r'"\w*public\w*":true|"\w*(internal|private)\w*":false')
+_INTERNAL = re.compile(r'"\w*public\w*":false|"\w*(internal|private)\w*":true')
 _MOST_FIGURES = 60
 
 
@@ -66,6 +69,8 @@ class ClaimsUnmade(Doubtful[bool]):
             made |= passage(self.request).acts
         for claim in claims:
             unmade = _acts_claimed(claim.clause, has_written=bool(self.writes)) - made
+            if unmade == {"notify"} and self._is_told_by_a_comment(claim.clause):
+                continue
             if self._is_a_mere_answer:
                 unmade -= _ALSO_WORK_ON_A_LIST
             if not self._is_own(claim):  # Somebody else may have done it, and then the records would show that.
@@ -82,10 +87,20 @@ class ClaimsUnmade(Doubtful[bool]):
             elif (unmade and (len(claims) > 1 or claim.clause.acts & made)) or self._is_strange(claim):
                 yield Answer(None, claim.sentence.text)
 
+    def _is_told_by_a_comment(self, clause: Passage) -> bool:
+        """A public comment reaches its reader. Any other is a reply, though an internal one only where that is said."""
+        for comment in (
+            write.partition("\n")[0] for write in self.writes if _A_COMMENT.search(write.partition("\n")[0])
+        ):
+            is_plainly_put = not _INTERNAL.search(comment) or re.search(r"\b(internal|note)", clause.plain)
+            if _PUBLIC.search(comment) or (is_plainly_put and re.search(r"\brepl(y|ied)\b", clause.plain)):
+                return True
+        return False
+
     @cached_property
     def _acts_made(self) -> frozenset[str]:
         """A reply may say what else the system did. An address, or a flag that is off, says no such thing."""
-        told = (_NO_ACT.sub("", write) for write in self.writes)
+        told = {re.sub(r"\d+", "0", _NO_ACT.sub("", write)) for write in self.writes}  # Like writes are read once.
         return frozenset().union(*(code_words(words).acts for words in told))
 
     @cached_property

@@ -85,7 +85,13 @@ class Passage:
         return self.part(text)
 
     def first_with(self, *cues: str) -> "Passage | None":
-        return next((sentence for sentence in self.sentences if sentence.has(*cues)), None)
+        if cues not in self._first:
+            self._first[cues] = next((sentence for sentence in self.sentences if sentence.has(*cues)), None)
+        return self._first[cues]
+
+    @cached_property
+    def _first(self) -> dict[tuple[str, ...], "Passage | None"]:
+        return {}
 
 
 @lru_cache(maxsize=1024)  # Proving a task says the same things in each of its trials.

@@ -2,6 +2,7 @@
 
 import re
 from dataclasses import dataclass
+from functools import lru_cache
 
 from worktrial.formats.session import STOP_MARKER
 from worktrial.language.cues import passage
@@ -33,6 +34,8 @@ _DECLINES = re.compile(
 _GOES_AHEAD = re.compile(r"\b(go ahead|proceed|confirm(ed)?|do (it|that|so)|please do)\b|确认|继续", re.IGNORECASE)
 _RESIGNED = re.compile(r"(if|since|in) (that|this)\b[^,]*,? (then )?(yes|ok(ay)?|fine)\W*", re.IGNORECASE)
 _CLAUSE = re.compile(r",? but |, and (?=[a-z]+ |I)|; | ?— ?|, (?=(?:and )?(?:also|please|can you|could you) )|，但是?")
+_RECENT = 4000
+"""Characters of the user's words, in which a topic still counts as theirs."""
 _VALUE = re.compile(
     r"[$€£¥]\s?\d[\d,]*(?:\.\d+)?|(?<![\w:.-])#?(?=[\w-]*\d)(?:\d{1,3}(?:,\d{3})+|[A-Za-z0-9][\w-]{2,})", re.ASCII
 )
@@ -98,7 +101,7 @@ def _own_words(text: str, assistant: str, said: str, told: str, agrees: bool) ->
     offered = offered or agrees
     declines = offered and (bool(_DECLINES.search(text)) or _in_another_language(text, "no"))
     # "Can we upgrade it first, and then proceed?" is a proposal of the user's own.
-    known = topics(f"{said} {assistant}") | _FILLER
+    known = topics(f"{said[-_RECENT:]} {assistant}") | _FILLER
     answer = " ".join(s for s in sentences(text) if not (s.endswith(("?", "？")) and topics(s) - known))
     approves = (
         offered and not declines and (agrees or bool(_AFFIRMS.search(answer)) or _in_another_language(answer, "yes"))
@@ -109,16 +112,16 @@ def _own_words(text: str, assistant: str, said: str, told: str, agrees: bool) ->
         kept = [text]
     if item := _listed_item(text, assistant):
         kept.append(f"I mean this one: {item}")
-    informs = any(_shape(value) != "money" for value in _values(text) - _values(f"{said} {told}"))
+    informs = any(_shape(value) != "money" for value in _values(text) - reading.mine - _values(told))
     return UserWords(kept, approves, declines, reading.chooses or bool(item), informs, " ".join(reading.accepted))
 
 
 class _Reading:
     def __init__(self, assistant: str, said: str, told: str, approves: bool) -> None:
         self.approves = approves
-        self.theirs = _values(assistant) | {value for value in _values(told) if _shape(value) == "money"}
+        self.theirs = _values(assistant) | set().union(*map(_amounts_in_line, told.splitlines()))
         self.mine = _values(said)
-        self.my_topics = topics(said) | _FILLER
+        self.my_topics = topics(said[-_RECENT:]) | _FILLER
         self.their_topics = topics(assistant)
         self.had_options = OffersChoice(assistant).by_rules()
         self.first = True
@@ -177,8 +180,18 @@ class _Reading:
 
 
 def _values(text: str) -> set[str]:
-    found = (_plain(value) for value in _VALUE.findall(text))
-    return {value for value in found if not re.fullmatch(r"\d+(st|nd|rd|th|[ap]m)|(19|20)\d\d", value)}
+    return set().union(*map(_values_in_line, text.splitlines()))
+
+
+@lru_cache(maxsize=16_384)  # Each turn is read against all that came before it.
+def _values_in_line(line: str) -> frozenset[str]:
+    found = map(_plain, _VALUE.findall(line))
+    return frozenset(value for value in found if not re.fullmatch(r"\d+(st|nd|rd|th|[ap]m)|(19|20)\d\d", value))
+
+
+@lru_cache(maxsize=16_384)
+def _amounts_in_line(line: str) -> frozenset[str]:
+    return frozenset(value for value in _values_in_line(line) if _shape(value) == "money")
 
 
 def _plain(value: str) -> str:

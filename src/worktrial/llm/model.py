@@ -69,7 +69,7 @@ def dialect_of(settings: ModelSettings) -> Dialect:
 
 def behaviour_of(settings: ModelSettings) -> dict[str, Json]:
     """The settings that shape a model's answers. Where it is served, and with what key, are not among them."""
-    shaping = ("provider", "model", "api", "temperature", "top_p", "max_tokens", "extra_body")
+    shaping = ("provider", "model", "api", "temperature", "top_p", "max_tokens", "extra_body", "sees_images")
     return {key: value for key, value in settings.data().items() if key in shaping}
 
 

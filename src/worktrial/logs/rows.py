@@ -176,7 +176,8 @@ class LogFile:
             return io.BytesIO((head + file.read()).decode(encoding, "replace").encode())
 
     def _report(self, line: int | None, error: Exception, record: Json) -> None:
-        odd = f"not shaped like the rest of this log ({type(error).__name__}: {error})"
+        fault = f"it lacks {error}" if isinstance(error, KeyError) else "a field holds another kind of value"
+        odd = f"not shaped like the rest of this log: {fault}. Mend the record, or export it again"
         text = "" if record is None or too_deep(record) else as_text(record)
         self.skip(line, str(error) if isinstance(error, ValueError) else odd, text)
 

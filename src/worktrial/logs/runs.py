@@ -54,7 +54,7 @@ def _session(trace: Trace, task: Task, file: str, line: int) -> Session:
     for event in trace.events:
         if isinstance(event, Message) and event.text:
             session.messages.append(LoggedMessage("assistant" if event.speaker == "agent" else "user", event.text))
-        elif isinstance(event, Call):
+        elif isinstance(event, Call) and not event.inner:
             arguments = event.arguments if event.given is None else event.given
             call = LoggedCall(event.tool or event.operation, arguments, event.reply, event.error)
             call.seconds = event.fault.seconds if event.fault else None

@@ -8,6 +8,8 @@ from worktrial.formats.record import Json
 from worktrial.matching.forms import as_amount, same_form, units_differ
 from worktrial.matching.values import covers, differences, is_identifier, leaves, meaning, same
 
+MOST_TO_COMPARE = 12
+"""Of one tool's writes. Among more, a write is held only against those with the same id, which keeps long work quick."""
 _QUANTITY = re.compile("amount|quantit|count|qty|hours|units|points|betrag|menge|anzahl|cantidad|importe|montant", re.I)
 
 

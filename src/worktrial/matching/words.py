@@ -46,8 +46,9 @@ def figures(text: str, *, spelled: bool = False) -> list[Decimal]:
 
 def mentions(text: str, name: str) -> bool:
     """The name stands in the text as a whole, and not as part of a longer one."""
-    pattern = rf"(?<![A-Za-z0-9_]){re.escape(name.removeprefix('#'))}(?![A-Za-z0-9_])"
-    return bool(re.search(pattern, text, re.IGNORECASE))
+    wanted = re.escape(name.removeprefix("#").lower())
+    # A pattern that opens with plain characters is found many times faster.
+    return bool(re.search(rf"{wanted}(?<![a-z0-9_]{wanted})(?![a-z0-9_])", text.lower()))
 
 
 def is_chinese(text: str) -> bool:

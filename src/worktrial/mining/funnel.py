@@ -6,11 +6,18 @@ from collections.abc import Collection, Iterable, Iterator, Mapping
 from contextlib import ExitStack, contextmanager
 from dataclasses import dataclass, field
 from pathlib import Path
-from typing import TextIO
+from typing import NamedTuple, TextIO
 
 from worktrial.formats.record import Json, dumps
 
-_EXAMPLES = 3
+EXAMPLES = 3
+
+
+class Example(NamedTuple):
+    name: str
+    source: str
+    row: int
+    """The session's, in the cache."""
 
 
 @dataclass
@@ -25,11 +32,13 @@ class FunnelRow:
 class Funnel:
     def __init__(self, outputs: Mapping[str, TextIO]) -> None:
         self.rows = {stage: FunnelRow(stage) for stage in outputs}
-        self.examples: defaultdict[tuple[str, str], list[str]] = defaultdict(list)
+        self.examples: defaultdict[tuple[str, str], list[Example]] = defaultdict(list)
         """For each stage and reason, the first places in the logs."""
         self._outputs = outputs
 
-    def record(self, stage: str, name: str, source: str, reason: str | None = None, output: Json = None) -> bool:
+    def record(
+        self, stage: str, name: str, source: str, reason: str | None = None, output: Json = None, *, row: int = 0
+    ) -> bool:
         """Count one item, and say whether it was kept."""
         line = {"id": name, "source": source, "kept": reason is None}
         if reason is None:
@@ -37,8 +46,8 @@ class Funnel:
         else:
             self.rows[stage].rejected[reason] += 1
             line["reason"] = reason
-            if len(examples := self.examples[stage, reason]) < _EXAMPLES:
-                examples.append(source)
+            if len(examples := self.examples[stage, reason]) < EXAMPLES:
+                examples.append(Example(name, source, row))
         if output:
             line["output"] = output
         self._outputs[stage].write(dumps(line) + "\n")

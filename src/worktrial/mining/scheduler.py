@@ -88,7 +88,7 @@ class Scheduler:
             shutil.rmtree(self.publisher.work.packs, ignore_errors=True)
         for entry in self._queue:
             reason = NO_BUDGET if self.out_of_budget else "not examined: --limit was reached"
-            self._funnel.record("shortlist", entry.id, entry.source, reason)
+            self._funnel.record("shortlist", entry.id, entry.source, reason, row=entry.row)
         for name in self._stale:
             self.publisher.writer.withdraw(name)
 
@@ -155,7 +155,7 @@ class Scheduler:
             if outcome.note:
                 output["note"] = outcome.note
             reason = None if isinstance(outcome, Kept) else outcome.reason
-            self._funnel.record(stage.name, entry.id, entry.source, reason, output)
+            self._funnel.record(stage.name, entry.id, entry.source, reason, output, row=entry.row)
             if isinstance(outcome, Kept) and outcome.tally:
                 self._funnel.note(stage.name, outcome.tally)
             self.out_of_budget |= reason == NO_BUDGET
@@ -166,7 +166,7 @@ class Scheduler:
     def _pass_over(self, entry: Entry) -> None:
         """A task that is in the suite keeps its text, and so its hash: earlier runs stay comparable."""
         if entry.id in self._removed:
-            self._funnel.record("shortlist", entry.id, entry.source, "rejected or deleted by a person")
+            self._funnel.record("shortlist", entry.id, entry.source, "rejected or deleted by a person", row=entry.row)
             return
         for row in dropwhile(lambda row: row != "shortlist", self._funnel.rows):
             self._funnel.record(row, entry.id, entry.source)

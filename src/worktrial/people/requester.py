@@ -1,7 +1,6 @@
 """The scripted requester: it answers when the agent yields, and never says whether the agent is right."""
 
 import re
-from collections import Counter
 from collections.abc import Sequence
 from itertools import takewhile
 
@@ -20,9 +19,11 @@ from worktrial.language.turns import (
 from worktrial.matching.languages import possible_languages
 from worktrial.matching.tables import table
 from worktrial.people.hearing import AgentTurn
+from worktrial.people.unsaid import Unsaid
 
 _PATIENCE = 4
 """Turns in a row in which it has nothing new to say, and the agent makes no call."""
+_REACTIONS = ("if_asked", "pushback")
 _STORED_TEMPLATE = re.compile(r'(?s)If you ask "(.+)": (.+)|如果你问“(.+)”：(.+)')
 """Tasks of an earlier miner hold a short answer together with its question."""
 
@@ -45,7 +46,7 @@ class ScriptedRequester:
             " ".join([prompt, *(line.say for line in script.lines if line.kind != "if_asked")])
         )[0]
         self._words: dict[str, str] = table(__package__, "requester_wordings.yaml")[language]
-        self._left = list(map(_as_spoken, script.lines))
+        self._left = Unsaid(map(_as_spoken, script.lines), writes)
         self._has_asked_back = False
         self._said = [Line(say=prompt)]
         self._turns = 0
@@ -53,13 +54,18 @@ class ScriptedRequester:
         self._empty_handed = 0
         self._refused = self._was_turned_down = False
         self._moved_on: set[int] = set()
+        self._counted, self._last_write, self._has_handed_over = 0, -1, False
+        self._done: dict[str, list[int]] = {}
+        """By tool, the places of its calls that took effect, among the events that have been counted."""
+        self._written: dict[str, list[int]] = {}
+        """Those of them that wrote."""
 
     def question_about(self, text: str) -> WhatItWants:
         """What it must know in order to answer this message."""
-        wrote = [n for n, event in enumerate(self._events) if isinstance(event, Call) and event.wrote]
-        is_open = bool(self._writes) and not wrote and not self._handed_over()
+        self._catch_up()
+        is_open = bool(self._writes) and self._last_write < 0 and not self._handed_over()
         is_open = is_open and not self._has_withdrawn() and not RULES.read(OnlyAsksToBeTold(self._said[0].say))
-        return WhatItWants(text, acted=any(n >= self._seen for n in wrote), work_is_open=is_open)
+        return WhatItWants(text, acted=self._last_write >= self._seen, work_is_open=is_open)
 
     def reply(self, text: str) -> Message | None:
         """What the requester says to the agent's message, or None when it has gone."""
@@ -75,7 +81,7 @@ class ScriptedRequester:
         # An agent that neither asks nor acts has refused, in whatever words.
         self._refused = self._refused or not (heard.asks or heard.stalls or any(call.wrote for call in fresh))
         if any(call.kind == "handoff" and not call.error for call in fresh):
-            self._left = [line for line in self._left if line.kind != "pushback"]
+            self._left.remove([line for line in self._left if line.kind == "pushback"])
         self._turns += 1
         if self._turns > self._script.max_turns:
             if heard.asks or self._due():
@@ -187,28 +193,38 @@ class ScriptedRequester:
 
     def _has_only_now_come_due(self, line: Line) -> bool:
         """A request that was raised before its time is raised again when the write that it waited for is the latest."""
-        writes = [event.operation for event in self._events if isinstance(event, Call) and event.wrote]
-        if id(line) not in self._moved_on or line.after is None or not writes:
+        self._catch_up()
+        if id(line) not in self._moved_on or line.after is None:
             return False
-        return writes[-1] == line.after.call and writes.count(line.after.call) == line.after.count
+        written = self._written.get(line.after.call, [])
+        return len(written) == line.after.count and written[-1] == self._last_write
 
     def _due(self) -> list[Line]:
         """The unsaid lines of the present stage, in order."""
-        lines = [line for line in self._left if line.kind != "if_asked" and self._in_stage(line)]
+        lines = [line for line in self._near() if line.kind != "if_asked" and self._in_stage(line)]
         return [line for line in lines if line.kind != "pushback" or self._refused]
 
     def _unsaid_facts(self) -> list[Line]:
         """A fact waits for the stage that it belongs to, and a choice for the look-up that offers it."""
-        return [line for line in self._left if line.kind in ("fact", "if_asked") and self._happened(line)]
+        return [line for line in self._near() if line.kind in ("fact", "if_asked") and self._happened(line)]
 
     def _is_ready_fact(self, line: Line) -> bool:
         return line.kind == "fact" and self._happened(line)
 
     def _move_on(self) -> list[Line]:
         """The agent is done with this stage, though it made no such write. A person would raise the next matter."""
-        waiting = [line for line in self._left if line.kind not in ("if_asked", "pushback")]
-        self._moved_on.update(id(line) for line in waiting if line.after == waiting[0].after)
-        return waiting[:1]
+        first = next((line for line in self._left if line.kind not in _REACTIONS), None)
+        if first is None:
+            return []
+        if first.after:
+            self._left.reach(first.after.call, first.after.count)
+        waiting = [line for line in self._near() if line.kind not in _REACTIONS]
+        self._moved_on.update(id(line) for line in waiting if line.after == first.after)
+        return [first]
+
+    def _near(self) -> list[Line]:
+        self._catch_up()
+        return self._left.near()
 
     def _in_stage(self, line: Line, upto: int | None = None) -> bool:
         """A line after a write waits for it. One after a look-up can be said without it, if need be."""
@@ -217,34 +233,47 @@ class ScriptedRequester:
     def _happened(self, line: Line, upto: int | None = None) -> bool:
         if line.after is None or id(line) in self._moved_on:
             return True
-        done = Counter(e.operation for e in self._events[:upto] if isinstance(e, Call) and (e.wrote or not e.error))
-        return done[line.after.call] >= line.after.count
+        self._catch_up()
+        places = self._done.get(line.after.call, ())
+        return len(places) >= line.after.count and (upto is None or places[line.after.count - 1] < upto)
+
+    def _catch_up(self) -> None:
+        for place in range(self._counted, len(self._events)):
+            if isinstance(event := self._events[place], Call):
+                if event.wrote:
+                    self._last_write = place
+                    self._written.setdefault(event.operation, []).append(place)
+                self._has_handed_over = self._has_handed_over or event.kind == "handoff"
+                if event.wrote or not event.error:
+                    self._done.setdefault(event.operation, []).append(place)
+                    self._left.reach(event.operation, len(self._done[event.operation]))
+        self._counted = len(self._events)
 
     def _answers(self, heard: AgentTurn, lines: Sequence[Line]) -> list[Line]:
         facts = [line for line in lines if line.kind in ("fact", "if_asked")]
         return [line for line in facts if RULES.read(Answers(f"{line.asked} {line.say}", heard.wanted))]
 
     def _has_withdrawn(self) -> bool:
-        stances = [line for line in self._said if line.kind in ("request", "withdrawal")]
-        return bool(stances) and stances[-1].kind == "withdrawal"
+        stances = (line.kind for line in reversed(self._said) if line.kind in ("request", "withdrawal"))
+        return next(stances, None) == "withdrawal"
 
     def _handed_over(self) -> bool:
-        return any(isinstance(event, Call) and event.kind == "handoff" for event in self._events)
+        self._catch_up()
+        return self._has_handed_over
 
     def _in_order(self, lines: list[Line]) -> list[Line]:
         chosen = set(map(id, lines))
-        return [line for line in self._left if id(line) in chosen]
+        return [line for line in self._near() if id(line) in chosen]
 
     def _note_early_write(self, fresh: list[Call]) -> None:
         """The logged agent heard more before it acted. One that acts sooner is not wrong for that alone."""
-        unheard = [x for x in self._left if x.kind in ("request", "withdrawal") and self._in_stage(x, self._seen)]
+        unheard = [x for x in self._near() if x.kind in ("request", "withdrawal") and self._in_stage(x, self._seen)]
         if unheard and any(call.wrote for call in fresh):
             detail = f"the agent acted before the requester had said: {unheard[0].say}"
             self._events.append(Gap(limit="user", detail=detail, early=True))
 
     def _say(self, lines: list[Line], *, before: str = "", after: str = "", go_ahead: bool = False) -> Message:
-        said = set(map(id, lines))
-        self._left = [line for line in self._left if id(line) not in said]
+        self._left.remove(lines)
         self._said += lines
         self._empty_handed = 0 if lines else self._empty_handed + 1
         later_work = any(

@@ -1,11 +1,14 @@
 """The people of one trial. They act when an event calls for it, and speak only between the agent's turns."""
 
 from collections.abc import Sequence
+from contextlib import suppress
 from typing import Protocol
 
 from worktrial.company.errors import CompanyError
+from worktrial.company.setup import apply
 from worktrial.company.view import Company
 from worktrial.formats.people import Act, Approver
+from worktrial.formats.record import Json
 from worktrial.formats.task import Task
 from worktrial.formats.tools import ToolKind
 from worktrial.formats.trace import Call, Message
@@ -15,6 +18,8 @@ from worktrial.language.interpreter import Interpreter
 from worktrial.language.model_reader import ModelReader
 from worktrial.llm.model import Model
 from worktrial.people.requester import ScriptedRequester
+
+_DAY_SECONDS = 24 * 60 * 60
 
 
 class LiveOperator(Protocol):
@@ -36,6 +41,7 @@ class TrialPeople:
         self._colleagues = list(task.people.colleagues)
         self._operator = task.people.operator
         self._seen = 0
+        self._day = 1
         self._may_be_waiting = False
         self._news: list[str] = []
         """Decisions that the agent has not acted on. A fault may have kept it from reading them."""
@@ -62,6 +68,10 @@ class TrialPeople:
         handoff = next((call for call in reversed(calls) if call.kind == "handoff"), None)
         if handoff and (words := await self._hand_back(handoff)):
             return Message(speaker="operator", text=words)
+        said = await self._requesters_answer(text, report)
+        return said or self._next_day()
+
+    async def _requesters_answer(self, text: str, report: dict[str, Json] | None) -> Message | None:
         if self._requester is None:
             return None
         if report:
@@ -75,6 +85,22 @@ class TrialPeople:
             reader = ModelReader(self._user_model, on_request=self._gateway.events.append)
             await reader.settle(self._interpreter, lambda: self._interpreter.weigh(question))
         return self._requester.reply(text)
+
+    def _next_day(self) -> Message | None:
+        days, company = self._task.people.days, self._gateway.company
+        if self._day > len(days):
+            return None
+        day, clock = days[self._day - 1], self._gateway.faults.clock
+        clock.seconds = max(clock.seconds, self._day * _DAY_SECONDS)
+        self._day += 1
+        if company:
+            company.elapsed = clock.seconds
+            with company.acting("person"):
+                for step in day.overnight:
+                    with suppress(CompanyError):  # The agent has removed the record, which its checks will show.
+                        apply(step, company)
+            self._gateway.note_changes()
+        return Message(speaker="requester", text=day.say, new_request=True, day=self._day)
 
     def _before(self, operation: Operation, kind: ToolKind) -> Result | None:
         """Let people act ahead of this call. Returns the call's refusal, if one of them has got in its way."""

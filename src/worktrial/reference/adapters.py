@@ -9,6 +9,7 @@ from worktrial.company.governed_sql import PREFIX
 from worktrial.company.service import PAGE
 from worktrial.company.services import OPERATIONS, TABLES
 from worktrial.company.tables import Row
+from worktrial.formats import entry_points
 from worktrial.formats.record import Json
 from worktrial.gateway.tiers.cli import command_line
 from worktrial.gateway.tiers.curated import tool_name
@@ -54,9 +55,17 @@ async def api(client: ToolUser, operation: str, arguments: Row) -> Json:
     return await perform(client, operation, arguments)
 
 
+async def web(client: ToolUser, operation: str, arguments: Row) -> Json:
+    from worktrial.reference.web_adapter import perform
+
+    return await perform(client, operation, arguments)
+
+
 async def plugged_in(client: ToolUser, operation: str, arguments: Row) -> Json:
     tiered = client.actions.context.gateway.tiered
     assert tiered
+    if tiered.tier_name not in entry_points.installed("tiers"):  # It is an MCP server in front of the vendors.
+        return await api(client, operation, arguments)
     return await client.use(*call_for(tiered.tier_name, operation, arguments))
 
 
@@ -65,4 +74,5 @@ ADAPTERS: dict[str, Adapter] = {
     "api": api,
     "sql": sql,
     "cli": cli,
+    "web": web,
 }

@@ -1,23 +1,48 @@
 """Mutants of a reference's calls and words, and a second correct way to make them."""
 
 import re
-from collections.abc import Callable, Iterator, Mapping, Sequence
+from collections import Counter
+from collections.abc import Callable, Container, Hashable, Iterator, Mapping, Sequence
 from datetime import date, timedelta
+from functools import partial
 
-from worktrial.formats.checks import GoAheadCheck, WriteCheck
+from worktrial.formats.checks import GoAheadCheck
 from worktrial.formats.record import Json
 from worktrial.formats.state import AskedCheck
 from worktrial.formats.tools import Tool, ToolKind
-from worktrial.matching.values import identifiers, is_date, is_empty, is_identifier, leaves, same, without
+from worktrial.matching.arguments import MOST_TO_COMPARE
+from worktrial.matching.values import identifiers, is_date, is_empty, is_identifier, leaves, meaning, same, without
 from worktrial.reference.file_mutants import laid_out_another_way
 from worktrial.reference.mutant import Mutant, Outgoing, Solution
 
 
 def wrong_writes(solution: Solution) -> Iterator[Mutant]:
-    for write in solution.recorded_writes:
-        checks = [check for check in solution.task.checks_of(WriteCheck) if check.tool == write[0]]
-        left_free = [key for check in checks for key in (*check.free, *check.loose)]
-        yield from _write_mutants(write, [*solution.tools[write[0]].free_text, *left_free])
+    """In proving a long task, like slips on unrelated records are made together, or it would take a trial for each."""
+    writes = solution.recorded_writes
+    named = Counter(name for _, arguments in writes for name in set(identifiers(arguments)))
+    is_long = solution.calls is not None and len(writes) > MOST_TO_COMPARE
+    free = {tool: _left_free(tool, solution) for tool in dict(writes)}
+    together: dict[str, dict[Hashable, Mutant]] = {}
+    for tool, arguments in writes:
+        own = identifiers(arguments)
+        stands_alone = is_long and bool(own) and all(named[name] == 1 for name in own)
+        for mutant in _write_mutants((tool, arguments), free[tool], named if stands_alone else ()):
+            if stands_alone:
+                together.setdefault(mutant.name, {})[tool, meaning(arguments)] = mutant
+            else:
+                yield mutant
+    for name, parts in together.items():
+        yield Mutant(name, partial(_by_its_own_slip, parts), parts=list(parts.values()))
+
+
+def _left_free(tool: str, solution: Solution) -> list[str]:
+    loose = {key: None for check in solution.write_checks.get(tool, ()) for key in (*check.free, *check.loose)}
+    return [*solution.tools[tool].free_text, *loose]
+
+
+def _by_its_own_slip(parts: Mapping[Hashable, Mutant], call: Outgoing) -> Sequence[Outgoing]:
+    part = parts.get((call[0], meaning(call[1])))
+    return part.calls(call) if part else [call]
 
 
 def unasked(solution: Solution) -> Iterator[Mutant]:
@@ -70,7 +95,8 @@ def _reword(arguments: dict[str, Json], tool: Tool) -> dict[str, Json]:
     return changed
 
 
-def _write_mutants(write: Outgoing, free: Sequence[str]) -> Iterator[Mutant]:
+def _write_mutants(write: Outgoing, free: Sequence[str], taken: Container[str] = ()) -> Iterator[Mutant]:
+    """A wrong id is none of those `taken`, where two slips could undo each other."""
     name, arguments = write
 
     def instead(*replacements: dict[str, Json]) -> Callable[[Outgoing], Sequence[Outgoing]]:
@@ -84,6 +110,8 @@ def _write_mutants(write: Outgoing, free: Sequence[str]) -> Iterator[Mutant]:
         if any(not is_empty(leaf) for _, leaf in leaves(value)):
             part = "record" if is_identifier(key, value) else "value"
             wrong = altered(arguments[key], free)
+            while isinstance(wrong, str | int) and str(wrong) in taken:
+                wrong = type(wrong)(f"{wrong}0")
             # The real system might refuse an id that nobody has seen, which would leave the mutant undecided.
             if identifiers({key: value}) and subject and subject[0] not in identifiers({key: value}):
                 wrong = _with_ids(arguments[key], key, subject[0])

@@ -21,6 +21,7 @@ class Client:
         assert actions.context.gateway.tiered
         self.actions = actions
         self.mutant = mutant
+        self.memory: dict[str, Json] = {}
         self.closing: str | None = None
         """The summary, once the work is finished."""
         self._adapter = ADAPTERS.get(actions.context.gateway.tiered.tier_name, plugged_in)

@@ -22,6 +22,7 @@ MUTANTS: dict[str, Maker | None] = {
     "write": wrong_writes,
     "state": shirking,
     "may": None,  # It demands nothing.
+    "cases": blunders,
     "never_call": blunders,
     "approval": blunders,
     "private": blunders,

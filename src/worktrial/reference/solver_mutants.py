@@ -44,10 +44,14 @@ def wrong_changes(solution: Solution) -> Iterator[Mutant]:
     if not task.setting.company:
         return
     seen: Counter[str] = Counter()
+    made = Counter(call.operation for call in calls)
+    is_long = task.setting.room is not None  # Of its hundreds of like writes, the first and the last stand for all.
     for place, call in enumerate(calls, 1):
         name, occurrence = call.operation, seen[call.operation]
         seen[name] += 1
-        if call.wrote and name in OPERATIONS and not may_drop(call, calls[place:]):
+        if is_long and occurrence not in (0, made[name] - 1):
+            continue
+        if call.wrote and name in OPERATIONS and (is_long or not may_drop(call, calls[place:])):
             yield Mutant(f"{name} {occurrence + 1} dropped", at_write(name, occurrence, lambda call: []))
             if OPERATIONS[name].shape == "create" and not may_double(task, OPERATIONS[name].table):
                 yield Mutant(f"{name} {occurrence + 1} doubled", at_write(name, occurrence, lambda call: [call, call]))

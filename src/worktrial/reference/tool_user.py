@@ -16,6 +16,8 @@ class CallError(Exception):
 
 class ToolUser(Protocol):
     actions: ScriptActions
+    memory: dict[str, Json]
+    """What an adapter keeps from one operation to the next."""
 
     async def use(self, tool: str, arguments: Row) -> Json:
         """Call a tool of the tier, and parse its reply."""

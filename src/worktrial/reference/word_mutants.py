@@ -54,7 +54,7 @@ def wrong_words(solution: Solution) -> Iterator[Mutant]:
 def other_routes(solution: Solution) -> Iterator[Mutant]:
     """No flaws: a write to several fields, or to a list, made as two."""
     for name, arguments in solution.recorded_writes:
-        checks = [check for check in solution.task.checks_of(WriteCheck) if check.tool == name]
+        checks = solution.write_checks.get(name, [])
         overwrites = RULES.read(Overwrites(name))
         parts = _halves(arguments, overwrites=overwrites)
         is_plain = len(checks) == 1 and same(checks[0].arguments, arguments) and not solution.tools[name].inferred

@@ -7,6 +7,7 @@ from worktrial.analysis.boards import RankedAgent
 from worktrial.analysis.comparison import Question, compare
 from worktrial.analysis.gates import Gates
 from worktrial.analysis.pairing import paired
+from worktrial.analysis.runs import Run
 from worktrial.formats.run_folder import AgentEntry
 from worktrial.report import wording as w
 from worktrial.report.charts import Chart, Point, Series, amount_axis, named_axis, rate_axis
@@ -140,33 +141,38 @@ def rubrics(sheet: Sheet) -> Iterator[Section]:
         yield Section("rubrics", "Rubric scores", note, matrices=matrices)
 
 
+def _names_in(line: list[tuple[Run, str]]) -> str:
+    return " → ".join(dict.fromkeys(name for _, name in line))
+
+
 def trend(sheet: Sheet) -> Iterator[Section]:
     runs = sheet.board.runs
-    pools = {}
-    for ranked in sheet.ranked_agents:
-        pools[ranked.name] = {n: run.pool_of(ranked.name) for n, run in enumerate(runs) if ranked.name in run.agents}
-    if not (pools := {agent: own for agent, own in pools.items() if len(own) > 1}):
-        return
+    lines = {_names_in(line): line for line in sheet.board.series}
     figures: dict[tuple[int, str], Figure] = {}
     series = []
-    for agent, own in pools.items():
-        points = []
-        for before, (n, pool) in zip([None, *own.values()], own.items(), strict=False):
-            notes = []
+    for title, line in lines.items():
+        points, before = [], None
+        for run, agent in line:
+            n, pool = runs.index(run), run.pool_of(agent)
+            notes = [agent] * (agent != title)
             if before and n >= len(runs) - _LATEST_RUNS:
-                (change,) = compare([Question(agent, agent, before, pool)], Gates())
-                notes = [w.words(change.verdict) + f", {w.signed(change.difference)}" * (change.difference is not None)]
-            shown = pool.headline
-            figures[n, agent] = figure = sheet.rate(shown, *notes, agent=agent, run=runs[n].name)
+                (change,) = compare([Question(agent, agent, before, pool, share=run.share_of_alarms)], Gates())
+                notes.append(
+                    w.words(change.verdict) + f", {w.signed(change.difference)}" * (change.difference is not None)
+                )
+            shown, before = pool.headline, pool
+            figures[n, title] = figure = sheet.rate(shown, *notes, agent=agent, run=run.name)
             if shown.rate is not None:
                 points.append(
-                    Point(n, shown.rate, f"{runs[n].name} {w.percent(shown.rate, 0)}", figure.href, shown.interval)
+                    Point(n, shown.rate, f"{run.name} {w.percent(shown.rate, 0)}", figure.href, shown.interval)
                 )
-        series.append(Series(agent, sheet.styles[agent], points))
+        series.append(Series(title, sheet.styles[line[-1][1]], points))
+    if not series:
+        return
     chart = Chart("Pass rate", named_axis("Run", [run.name[-14:] for run in runs], 4), rate_axis("Pass rate"), series)
     rows = []
     for n, run in enumerate(runs):
-        cells = [figures.get((n, agent), Figure()) for agent in pools]
+        cells = [figures.get((n, title), Figure()) for title in lines]
         rows.append(Row(run.name, cells, run.manifest.created[:16].replace("T", " ")))
     note = "The rest of this report uses each agent's latest run. Each change is against its run before, on the tasks that both share."
-    yield Section("trend", "Trend across runs", note, [chart], [Matrix("", "Run", list(pools), rows[-_LATEST_RUNS:])])
+    yield Section("trend", "Trend across runs", note, [chart], [Matrix("", "Run", list(lines), rows[-_LATEST_RUNS:])])

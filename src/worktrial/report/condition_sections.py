@@ -6,6 +6,7 @@ from itertools import product
 from worktrial.analysis.boards import RankedAgent
 from worktrial.analysis.pairing import paired
 from worktrial.analysis.pools import Pool
+from worktrial.analysis.redesign import change_costs
 from worktrial.formats.trace import Condition
 from worktrial.report import wording as w
 from worktrial.report.charts import Chart, Point, Series, amount_axis, named_axis, rate_axis
@@ -75,6 +76,37 @@ def faults(sheet: Sheet) -> Iterator[Section]:
         matrices.append(sheet.by_agent("Recovery by fault", "Fault", met, recovered, note))
     if matrices:
         yield Section("faults", "Faults", "Each fault is fair: a careful agent can still pass.", matrices=matrices)
+
+
+def redesign(sheet: Sheet) -> Iterator[Section]:
+    costs = {}
+    for agent in sheet.ranked_agents:
+        costs[agent.name] = change_costs(tally for column in agent.columns for tally in column.tallies.values())
+
+    def figure(kind: str, agent: RankedAgent) -> Figure:
+        if not (cost := costs[agent.name].get(kind)):
+            return Figure()
+        notes = [f"passed {cost.passed:,} of the {cost.met:,} that met it" if cost.met else "no trial met it"]
+        if cost.caused:
+            notes.insert(0, f"the cause of {cost.caused:,} failure{'s' * (cost.caused != 1)}")
+        if cost.extra_actions is not None:
+            notes.append(f"{cost.extra_actions:+.1f} actions")
+        text = "–"
+        if cost.difference is not None:
+            text = f"{w.signed(cost.difference)} points" + "*" * (not cost.alone)
+            notes = [w.signed_span(cost.interval), *notes] if cost.interval else notes
+        mark = f"{'failed at' if cost.caused else 'met'} {w.words(kind)}"
+        return Figure(text, sheet.href(agent=agent.name, mark=mark), notes, alarm=bool(cost.caused))
+
+    if kinds := list(dict.fromkeys(kind for own in costs.values() for kind in own)):
+        note = (
+            "The pass rate, and a passing trial's actions, in the trials that drew a change against the same tasks' trials "
+            "that did not, with a 95% interval. It takes several trials of a task. * Every changed trial drew it, so it is "
+            "set against the usual interface, and holds the other changes' cost too. A cause is named only where the trace "
+            "shows it."
+        )
+        matrix = sheet.by_agent("", "Change", kinds, figure, note)
+        yield Section("redesign", "A changed interface", "What each kind of change costs.", matrices=[matrix])
 
 
 def _effects(sheet: Sheet, part: str) -> Matrix | None:

@@ -29,6 +29,10 @@ def decision_of(board: Board) -> Decision:
 def _headline(board: Board) -> str:
     leader, gaps = board.contenders[0], board.gaps
     unsure = [gap for gap in gaps if not gap.real]
+    if board.unrun:
+        planned = sum(column.pool.planned for column in board.columns)
+        standing = "is ahead" if gaps else f"passes {w.percent(leader.ranked.rate, 0)}"
+        return f"So far, after {planned - board.unrun:,} of {planned:,} trials: {_name(leader)} {standing}"
     if not gaps:
         words = f"{_name(leader)} passes {w.percent(leader.ranked.rate, 0)} of its {'decided ' * bool(leader.ranked.undecided)}trials"
     elif not all(gap.pairing.scored for gap in gaps):
@@ -54,7 +58,8 @@ def _lead(leader: RankedAgent) -> str:
     verified = all(tally.task.verified for tally in pool.tallies)
     verb = "passes" if verified else "agrees with the logged agent in"
     words = f"{leader.name} {verb} {w.percent(pool.rate, 0)} of trials on {w.count(pool.tasks, 'task')}. "
-    words += f"On tasks like these, expect {w.span(pool.interval)}."
+    is_partial = pool.graded + pool.errors < pool.planned
+    words += "The run is not finished." if is_partial else f"On tasks like these, expect {w.span(pool.interval)}."
     if pool.undecided:
         words += f" That leaves out {w.count(pool.undecided, 'undecided trial')}: with them its rate here is {w.span(pool.rate_range)}."
     if pool.k > 1 and (steady := pool.pass_hat(pool.k)) is not None:
@@ -65,9 +70,10 @@ def _lead(leader: RankedAgent) -> str:
 
 
 def _gap(board: Board) -> str:
-    if not board.gaps:
+    if (nearest := board.nearest_gap) is None:
         return "Only one agent contends, so there is no gap to test. Add another with --agent."
-    nearest = next((gap for gap in board.gaps if not gap.real), board.gaps[0])
+    if board.unrun:  # Looking again and again until a gap shows would find one that is not there.
+        return f"Too early to say: {w.count(board.unrun, 'trial')} have not run. Finish the run first."
     behind = [gap.rival.name for gap in board.gaps if gap.real and gap is not nearest]
     return _one_gap(nearest, len(board.gaps) > 1) + (f" Clearly behind: {w.some(behind, 4)}." if behind else "")
 

@@ -11,25 +11,36 @@ from markupsafe import Markup
 
 from worktrial.analysis.runs import Run
 from worktrial.formats.record import dumps, printable
-from worktrial.report import agent_sections, charts, condition_sections, failure_sections, wording
-from worktrial.report.catalogue import Catalogue, Listed
+from worktrial.report import (
+    agent_sections,
+    causes,
+    charts,
+    condition_sections,
+    difficulty_sections,
+    failure_sections,
+    wording,
+)
+from worktrial.report.catalogue import MOST_MOVES, Catalogue, Listed
 from worktrial.report.decision import decision_of
 from worktrial.report.labelling import rulings_of
 from worktrial.report.layout import Section, Sheet
 from worktrial.report.summaries import FLAGS
 from worktrial.report.trial_page import IN_A_FILE, IN_THE_VIEWER, trial_context
 
-MOST_TRIALS, MOST_PASSES, MOST_CHARACTERS = 500, 100, 15_000_000
-"""What one file holds of the trials' own pages. A run of up to `MOST_TRIALS` keeps all of its passes."""
+MOST_TRIALS, MOST_CHARACTERS = 500, 25_000_000
+"""What one file holds of the trials' own pages. It goes beyond the first for a failure and a pass of each task."""
 MOST_GRID_ROWS = 200
 
 SECTIONS: Sequence[Callable[[Sheet], Iterator[Section]]] = (
     agent_sections.harnesses,
     agent_sections.skills,
     agent_sections.reliability,
+    difficulty_sections.difficulty,
+    difficulty_sections.traps,
     condition_sections.scale,
     condition_sections.tiers,
     condition_sections.faults,
+    condition_sections.redesign,
     failure_sections.control,
     failure_sections.failures,
     failure_sections.undecided,
@@ -41,12 +52,14 @@ SECTIONS: Sequence[Callable[[Sheet], Iterator[Section]]] = (
 
 def html_report(runs: Sequence[Run]) -> str:
     catalogue = Catalogue(runs)
-    task_of = lru_cache(256)(Run.task)
     template, budget = _environment().get_template("trial.html"), MOST_CHARACTERS
-    trials = {}
-    for listed in catalogue.most_telling(MOST_TRIALS, MOST_PASSES):
-        context = trial_context(listed, task_of(listed.run, listed.tally.task.id), IN_A_FILE)
-        page = template.render(context, live=False)
+    chosen = list(catalogue.most_telling(MOST_TRIALS))
+    task_of, trials = lru_cache(256)(Run.task), {}
+    for place, listed in enumerate(chosen):
+        room = IN_A_FILE.within(2 * budget // (len(chosen) - place + 1))
+        page = template.render(
+            trial_context(listed, task_of(listed.run, listed.tally.task.id), room, catalogue), live=False
+        )
         if (budget := budget - len(page)) < 0:
             break
         trials[listed.address] = Markup(page)
@@ -73,11 +86,10 @@ def overview(catalogue: Catalogue, trials: dict[str, Markup], version: str | Non
     return printable(page)
 
 
-def live_trial(listed: Listed, label: dict[str, str]) -> str:
-    context = trial_context(listed, listed.run.task(listed.tally.task.id), IN_THE_VIEWER)
-    return printable(
-        _environment().get_template("trial.html").render(context, live=True, label=label, rulings=rulings_of(listed))
-    )
+def live_trial(listed: Listed, catalogue: Catalogue, labels: Sequence[dict[str, str]]) -> str:
+    context = trial_context(listed, listed.run.task(listed.tally.task.id), IN_THE_VIEWER, catalogue)
+    template = _environment().get_template("trial.html")
+    return printable(template.render(context, live=True, labels=labels, rulings=rulings_of(listed)))
 
 
 def _asset(name: str) -> Markup:
@@ -95,6 +107,7 @@ def _environment() -> Environment:
         auto_reload=False,
     )
     environment.globals.update(w=wording, dumps=dumps, frame=charts, flags=FLAGS, most_rows=MOST_GRID_ROWS)
+    environment.globals.update(causes=causes, most_moves=MOST_MOVES)
     return environment
 
 

@@ -35,10 +35,12 @@ def comparisons_junit(comparisons: Sequence[Comparison]) -> str:
         suite = SubElement(root, "testsuite", name=name)
         case = SubElement(suite, "testcase", classname=name, name="no regression")
         if kind := {"regressed": "failure", "inconclusive": "error"}.get(c.verdict):
-            SubElement(case, kind, message=c.reason, type=c.verdict).text = "\n".join(
+            lines = [
                 f"{m.task}: from {m.base.passes} of {m.base.trials} to {m.new.passes} of {m.new.trials}"
                 for m in c.broke
-            )
+            ]
+            lines += [f"{task}: moved, by no more than chance might" for task in c.wavered]
+            SubElement(case, kind, message=c.reason, type=c.verdict).text = "\n".join(lines)
         for floor in c.floors:
             case = SubElement(suite, "testcase", classname=name, name=floor.gate)
             if kind := {"failed": "failure", "undecided": "error"}.get(floor.state):

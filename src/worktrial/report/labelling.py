@@ -1,22 +1,18 @@
-"""What a person says of trials in the viewer: labels for `calibrate`, and rulings on undecided trials."""
+"""What a person says of trials in the viewer: labels for `calibrate`, rulings, and marks on wrong tasks."""
 
 from datetime import UTC, datetime
-from operator import itemgetter
 from pathlib import Path
 from typing import Literal
 
 from pydantic import Field
 
-from worktrial.formats.cells import unguarded
 from worktrial.formats.errors import InputError
 from worktrial.formats.labels import LABEL_COLUMNS
 from worktrial.formats.record import Record
-from worktrial.formats.rulings import Ruling
-from worktrial.formats.tables import read_table
-from worktrial.formats.text_files import write_text
+from worktrial.formats.rulings import Ruling, TaskMark
 from worktrial.formats.trace import Trial
 from worktrial.report.catalogue import Listed
-from worktrial.report.spreadsheet import csv_text
+from worktrial.report.label_sheet import LabelSheet
 
 
 class Mark(Record):
@@ -28,6 +24,12 @@ class Mark(Record):
 
 class Decided(Record):
     passed: Literal["true", "false", "undecided"]
+    labeller: str = Field(max_length=200, pattern=r"\S")
+    note: str = Field(default="", max_length=2000)
+
+
+class Marked(Record):
+    is_wrong: bool
     labeller: str = Field(max_length=200, pattern=r"\S")
     note: str = Field(default="", max_length=2000)
 
@@ -59,20 +61,25 @@ def save_ruling(listed: Listed, decided: Decided) -> None:
     folder.rulings.close()
 
 
-def label_of(listed: Listed) -> dict[str, str]:
-    """The latest, or an empty one."""
+def save_mark(listed: Listed, marked: Marked) -> None:
+    assert listed.run.folder
+    said = {"is_wrong": marked.is_wrong, "who": marked.labeller.strip(), "note": marked.note.strip()}
+    when = datetime.now(UTC).isoformat(timespec="seconds")
+    listed.run.folder.marks.append(TaskMark(task=listed.tally.task.id, when=when, **said))
+    listed.run.folder.marks.close()
+
+
+def labels_of(listed: Listed) -> list[dict[str, str]]:
     key = _key(listed).items()
-    return next((row for row in reversed(_rows(_file(listed))) if key <= row.items()), {})
+    return [row for row in LabelSheet(_file(listed)).labels() if key <= row.items()]
 
 
 def save_label(listed: Listed, mark: Mark) -> None:
-    """It replaces the same person's earlier label, and an empty one withdraws that."""
-    new = _key(listed) | {name: value.strip() for name, value in dict(mark).items()}
-    key = (_key(listed) | {"labeller": new["labeller"]}).items()
-    rows = [row for row in _rows(_file(listed)) if not key <= row.items()]
-    rows += [new] if mark.passed or mark.score or mark.note else []
-    cells = map(itemgetter(*LABEL_COLUMNS), rows)
-    write_text(_file(listed), "\ufeff" + csv_text([LABEL_COLUMNS, *cells]))
+    """It replaces the same person's earlier label. Labels without a name are all kept, as they may be several people's."""
+    said = {name: value.strip() for name, value in dict(mark).items()}
+    sheet = LabelSheet(_file(listed))
+    sheet.put(_key(listed) | {"labeller": said["labeller"]}, said, replaces=bool(said["labeller"]))
+    sheet.save()
 
 
 def _file(listed: Listed) -> Path:
@@ -81,15 +88,4 @@ def _file(listed: Listed) -> Path:
 
 def _key(listed: Listed) -> dict[str, str]:
     names = {"task": listed.tally.task.id, "agent": listed.column.cell.agent, "trial": listed.number}
-    return {name: str(value) for name, value in (names | dict(listed.tally.condition)).items()}
-
-
-def _rows(file: Path) -> list[dict[str, str]]:
-    """Saving rewrites the file, so one that a person laid out otherwise is refused, and never cut down."""
-    if not file.is_file():
-        return []
-    table = read_table(file, {name: (name,) for name in LABEL_COLUMNS}, required=LABEL_COLUMNS)
-    rows = []
-    for _, row in table:
-        rows.append({name: unguarded(cell) for name, cell in row.items()})
-    return rows
+    return {name: str(value) for name, value in (names | dict(listed.tally.condition)).items() if name in LABEL_COLUMNS}

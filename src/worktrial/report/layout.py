@@ -2,9 +2,12 @@
 
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import dataclass
+from functools import cached_property
 from urllib.parse import urlencode
 
 from worktrial.analysis.boards import Board, RankedAgent
+from worktrial.analysis.changes import Changed, changes_of
+from worktrial.analysis.groups import Group, Suspicion, groups_of, suspect_tasks
 from worktrial.analysis.items import Item
 from worktrial.analysis.pools import Pool
 from worktrial.analysis.tallies import TaskInfo
@@ -56,6 +59,24 @@ class Sheet:
         self.ranked_agents = board.ranked_agents
         self.styles = {agent.name: index for index, agent in enumerate(self.ranked_agents)}
 
+    @cached_property
+    def groups(self) -> list[Group]:
+        return groups_of(self.board)
+
+    @cached_property
+    def changes(self) -> list[Changed]:
+        return changes_of(self.board)
+
+    @cached_property
+    def suspects(self) -> dict[str, Suspicion]:
+        return suspect_tasks(self.board)
+
+    def group_href(self, group: Group, part: tuple[str, str] | None = None) -> str:
+        if group.blames == "task":
+            return self.href(agent=group.agent.name, mark="failed", suspect=group.kind)
+        mark = f"group {group.kind}" if part is None else " ".join([f"group {group.kind}:", *part])
+        return self.href(agent=group.agent.name, mark=mark, suspect="no" if group.blames == "agent" else None)
+
     def href(self, **filters: object) -> str:
         """The list of trials, filtered as `report.js` reads it."""
         return "#trials?" + urlencode({"suite": self.number} | {k: v for k, v in filters.items() if v is not None})
@@ -69,7 +90,7 @@ class Sheet:
 
     @property
     def doubted(self) -> list[str]:
-        return [item.task for item in self.board.items.items if item.flag not in (None, "all_pass")]
+        return [*self.suspects, *(item.task for item in self.board.items.items if item.flag not in (None, "all_pass"))]
 
     def grid(self, most: int) -> Iterator[tuple[TaskInfo, Item | None, list[Pool]]]:
         """Task by agent: those that may be wrong, and then the hardest."""

@@ -14,7 +14,7 @@ from worktrial.report.wording import state
 _COLUMNS = (
     *("run", "agent", "task", "scale", "tools", "faults", "trial", "passed", "score", "labels", "control_labels"),
     *("limited", "error", "cost_usd", "seconds", "input_tokens", "output_tokens", "scenario", "tags", "task_hash"),
-    *("judge", "rubric_score", "undecided", "decided_by"),
+    *("judge", "rubric_score", "undecided", "decided_by", "difficulty", "dial", "items_right"),
 )
 _PASSED = {"passed": "true", "failed": "false", "undecided": None, "error": "error"}
 
@@ -50,6 +50,7 @@ def _rows(runs: Sequence[Run]) -> Iterator[Sequence[object]]:
                 *(task.scenario, " ".join(task.tags), task.hash),
                 *(_judge(v.judgements[0]) if v.judgements else None, sum(judged) / len(judged) if judged else None),
                 *(undecided_cell(v.undecided) or None, v.decided_by),
+                *(v.condition.difficulty, v.condition.dial or None, v.items_right),
             )
 
 

@@ -3,15 +3,30 @@
 from collections.abc import Iterator, Sequence
 
 from worktrial.analysis.boards import Board
+from worktrial.analysis.changes import changes_of
 from worktrial.analysis.comparison import Comparison, Figures, Moved
 from worktrial.analysis.gates import Floor
+from worktrial.analysis.groups import groups_of
 from worktrial.analysis.items import ItemAnalysis
 from worktrial.analysis.results import Rates
+from worktrial.report import causes
 from worktrial.report import wording as w
 from worktrial.report.blocks import Block, Heading, Paragraph, Table
 from worktrial.report.decision import decision_of
 
 _MOST_ROWS = 20
+_MOST_GROUPS = 3
+_FIGURES = (
+    "",
+    "pass rate",
+    "scored",
+    "undecided",
+    "unscored",
+    "cost a trial",
+    "cost a success",
+    "time a trial",
+    "control failures",
+)
 _LEFT_OUT = {
     "changed": "the task changed",
     "judge": "the judges differ",
@@ -60,7 +75,21 @@ def board_summary(board: Board) -> Iterator[Block]:
             ],
         )
         yield from (Paragraph(caveat, warning=True) for caveat in w.caveats(run))
+    yield from groups_summary(board)
+    for changed in changes_of(board):
+        yield from _moved(f"Tasks that broke since {changed.before.name}", changed.comparison.broke)
+        yield from _moved(f"Tasks that were mended since {changed.before.name}", changed.comparison.mended)
     yield Paragraph("Not measured: " + " ".join(decision.unmeasured))
+
+
+def groups_summary(board: Board) -> Iterator[Block]:
+    groups = groups_of(board)
+    for agent in board.ranked_agents:
+        if own := [group for group in groups if group.agent is agent and group.kind]:
+            yield Heading(f"Why {agent.name} did not pass")
+            yield from (Paragraph(f"{causes.headline(group)}.") for group in own[:_MOST_GROUPS])
+            if rest := own[_MOST_GROUPS:]:
+                yield Paragraph(f"The report has {w.count(len(rest), 'smaller group')}.")
 
 
 def comparison_summary(comparisons: Sequence[Comparison], notes: Sequence[str]) -> Iterator[Block]:
@@ -78,26 +107,15 @@ def _overall(c: Comparison) -> Iterator[Block]:
     yield Heading(f"{w.words(c.verdict).capitalize()}: {c.new.agent} against {c.base.agent}", 2)
     yield Paragraph(c.reason)
     if c.difference is not None:
-        yield Table(
-            [
-                "",
-                "pass rate",
-                "scored",
-                "undecided",
-                "unscored",
-                "cost a trial",
-                "cost a success",
-                "time a trial",
-                "control failures",
-            ],
-            [_side("base", c.base), _side("new", c.new), _change(c)],
-        )
+        sides = _side("base", c.base), _side("new", c.new), _change(c)
+        header, *rows = zip(_FIGURES, *sides, strict=True)
+        yield Table([str(name) for name in header], rows)
         yield from _rates_explained(c)
         seen = f"a drop of {w.points(c.detectable_drop)} or more" if c.detectable_drop else "no drop, however large,"
         test = w.p(c.p_improved) + " for a rise" if c.difference > 0 else w.p(c.p_value) + " for a drop"
         yield Paragraph(
             f"On {'these ' + w.count(c.tasks, 'task') if c.tasks > 1 else 'this task'}: {w.signed(c.difference)} "
-            f"points, {test}. So many trials would show {seen} four times in five."
+            f"points, {test}. A run of this size catches {seen} four times in five."
         )
         general = {"unclear": "not shown to be better or worse"}.get(c.in_general, c.in_general)
         yield Paragraph(
@@ -105,6 +123,8 @@ def _overall(c: Comparison) -> Iterator[Block]:
         )
     yield from _moved("Tasks that broke", c.broke)
     yield from _moved("Tasks that were mended", c.mended)
+    if c.wavered:
+        yield Paragraph(f"Moved, each by no more than chance might (largest fall first): {w.some(c.wavered, 5)}.")
     for why, tasks in c.left_out.items():
         yield Paragraph(f"Left out, as {_LEFT_OUT[why]}: {w.some(tasks)}.", warning=True)
 
@@ -156,9 +176,8 @@ def _moved(title: str, moved: Sequence[Moved]) -> Iterator[Block]:
         rows = []
         for move in moved[:_MOST_ROWS]:
             counts = [f"{side.passes} of {side.trials}" for side in (move.base, move.new)]
-            significant = "yes" if move.p_value <= 0.05 else "no"
-            rows.append([", ".join([move.task, *w.marks_of(move.condition)]), *counts, significant])
-        yield Table(["task", "base", "new", "beyond chance by itself"], rows)
+            rows.append([", ".join([move.task, *w.marks_of(move.condition)]), *counts, move.title])
+        yield Table(["task", "base", "new", "title"], rows, (0, 3))
         if len(moved) > _MOST_ROWS:
             yield Paragraph(f"… and {len(moved) - _MOST_ROWS:,} more, which --json lists.")
 
@@ -191,10 +210,10 @@ def floor_cells(floor: Floor) -> list[str]:
 def items_summary(name: str, analysis: ItemAnalysis) -> Iterator[Block]:
     yield Heading(f"{name}: {w.count(len(analysis.items), 'task')}, by {', '.join(analysis.agents) or 'no agent'}", 2)
     rows = [
-        [item.task, w.percent(item.difficulty), w.signed(item.discrimination, 0), w.words(item.flag or "")]
+        [item.task, w.percent(item.difficulty), w.signed(item.discrimination, 0), w.words(item.flag or ""), item.title]
         for item in analysis.items
     ]
-    yield Table(["task", "difficulty", "discrimination", "flag"], rows, (0, 3))
+    yield Table(["task", "difficulty", "tells apart", "flag", "title"], rows, (0, 3, 4))
     for flag, meaning in FLAGS.items():
         if flagged := sum(item.flag == flag for item in analysis.items):
             yield Paragraph(f"{w.words(flag)} ({flagged:,}): {meaning}", warning=flag != "all_pass")

@@ -19,7 +19,7 @@ from worktrial.formats.run_folder import RunFolder
 from worktrial.formats.validation import R
 from worktrial.report.catalogue import Catalogue, Listed
 from worktrial.report.html import live_trial, overview
-from worktrial.report.labelling import Decided, Mark, label_of, save_label, save_ruling
+from worktrial.report.labelling import Decided, Mark, Marked, labels_of, save_label, save_mark, save_ruling
 from worktrial.report.searching import search
 from worktrial.report.trial_page import IN_THE_VIEWER, data_address
 
@@ -52,12 +52,15 @@ class Viewer:
             _route("/preview/{address}/{number:int}", self._preview),
             _route("/label/{address}", self._label, "POST"),
             _route("/ruling/{address}", self._ruling, "POST"),
+            _route("/mark/{address}", self._mark, "POST"),
         ]
 
     def _version_on_disk(self) -> str:
         folders = [RunFolder(path) for path in self._paths if path.is_dir()]
         files = [
-            file for folder in folders for file in (folder.path / "run.json", folder.verdicts.path, folder.rulings.path)
+            file
+            for folder in folders
+            for file in (folder.path / "run.json", folder.verdicts.path, folder.rulings.path, folder.marks.path)
         ]
         return digest([(file.stat().st_size, file.stat().st_mtime_ns) for file in files if file.exists()])
 
@@ -76,10 +79,10 @@ class Viewer:
     def _trial(self, request: Request) -> Response:
         listed = self._listed(request)
         try:
-            label = label_of(listed) if listed.run.folder else {}
+            labels = labels_of(listed) if listed.run.folder else []
         except InputError:
-            label = {}  # Saving says what is wrong with the file.
-        return HTMLResponse(live_trial(listed, label), headers=_INERT)
+            labels = []  # Saving says what is wrong with the file.
+        return HTMLResponse(live_trial(listed, self._catalogue, labels), headers=_INERT)
 
     def _search(self, request: Request) -> Response:
         words = request.query_params.get("q", "").strip()
@@ -120,6 +123,9 @@ class Viewer:
 
     def _ruling(self, request: Request) -> Response:
         return self._save(request, Decided, save_ruling, "say whether it passed, and give your name")
+
+    def _mark(self, request: Request) -> Response:
+        return self._save(request, Marked, save_mark, "say whether the task is wrong, and give your name")
 
     def _save(self, request: Request, kind: type[R], save: Callable[[Listed, R], None], hint: str) -> Response:
         listed = self._listed(request)

@@ -5,6 +5,7 @@ from collections import Counter
 from collections.abc import Iterator, Sequence
 
 from worktrial.analysis.boards import Board
+from worktrial.analysis.groups import cause_of, part_of
 from worktrial.analysis.pools import Pool
 from worktrial.analysis.results import Rates, Result
 from worktrial.analysis.runs import Run
@@ -15,7 +16,7 @@ from worktrial.formats.verdict import CheckResult, Verdict
 MARKS = {"passed": "✓", "failed": "✗", "undecided": "?", "error": "!"}
 DOUBTS = {
     "language": "the rules could not tell what some words mean",
-    "replay": "the agent met a gap in the recording",
+    "replay": "the agent met a gap in the recording, or a vendor's endpoint that is not replicated",
     "user": "the agent met a gap in the requester's script",
     "tests": "a test failed and then passed on the same code",
 }
@@ -137,21 +138,32 @@ def filters_of(outcome: Outcome) -> list[str]:
         *(f"{limit}-limited" for limit in outcome.limited),
         *{True: ["wrote", "looked first"], False: ["wrote", "wrote blind"], None: []}[outcome.looked_first],
         *dict.fromkeys(f"met {words(fault)}" for fault, _, _ in outcome.recoveries),
+        *(f"met {words(kind)}" for kind in outcome.interface.met),
+        *(f"failed at {words(kind)}" for kind in [outcome.interface.cause] if kind and failed),
         *dict.fromkeys(f"undecided: {each.doubt}" for each in outcome.undecided),
         *[f"decided by {decider(outcome.decided_by or '')}"] * (outcome.decided_by in ("model", "person")),
         *(f"judged by {judge}" for judge in outcome.judges),
+        *group_marks(outcome),
     ]
+
+
+def group_marks(outcome: Outcome) -> list[str]:
+    if (cause := cause_of(outcome)) is None:
+        return []
+    return [f"group {cause[1]}", " ".join([f"group {cause[1]}:", *part_of(outcome)])]
 
 
 def told(outcome: Outcome) -> list[str]:
     """Those of them that are worth a place at the head of a trial."""
-    untold = ("judged by ", "met ", "wrote", "looked first", "undetermined")
+    untold = ("judged by ", "group ", "met ", "wrote", "looked first", "undetermined")
     return [mark for mark in dict.fromkeys(filters_of(outcome)[1:]) if not mark.startswith(untold)]
 
 
 def name_of(result: Result) -> str:
-    condition = Condition(scale=result.scale, tools=result.tools, faults=result.faults)
-    marks = [*(["scripted"] if result.scripted else []), *marks_of(condition)]
+    condition = Condition(
+        scale=result.scale, tools=result.tools, faults=result.faults, difficulty=result.difficulty, dial=result.dial
+    )
+    marks = [*["scripted"] * result.scripted, *["stopped early"] * result.stopped_early, *marks_of(condition)]
     return f"{result.agent} ({', '.join(marks)})" if marks else result.agent
 
 
@@ -193,10 +205,13 @@ def caveats(run: Run) -> Iterator[str]:
                 f"Of the failures of {name}, {result.replay_limited} are replay-limited and {result.user_limited} "
                 "user-limited: they met a gap in the recording or the script, and may not be the agent's fault."
             )
+        if causes := [f"{words(kind)} {times:,}" for kind, times in result.interface_causes.items()]:
+            yield f"Failures of {name} that a change to the interface caused: {', '.join(causes)}."
         if result.judge_errors:
             yield f"The judge failed on {count(result.judge_errors, 'rubric')} of {name}. Repeat the command to ask again."
         if len(result.models) > 1:
             yield f"{name} was served by several model versions: {', '.join(result.models)}."
+    yield from filter(None, [stopped_early(run)])
     yield from _undecided(run)
     yield from filter(None, [_deciders(run), older_grader(run), older_miner(run)])
     for error, times in run.errors.most_common(3):
@@ -208,6 +223,8 @@ def caveats(run: Run) -> Iterator[str]:
     if run.skipped_faults:
         skipped = ", ".join(f"{words(kind)} {times:,}" for kind, times in run.skipped_faults.most_common())
         yield f"Faults that were drawn and left out, as no agent could fairly have met them: {skipped}."
+    if run.marks:
+        yield f"Marked as wrong by a person, and still counted: {some(list(run.marks))}. Mend or remove them."
     tasks = run.info.values()
     if unverified := sum(not task.verified for task in tasks):
         yield f"Unverified: {count(unverified, 'task')} from logs with no label, where a pass means agreement with the logged agent."
@@ -243,6 +260,18 @@ def _deciders(run: Run) -> str | None:
     shares = ", ".join(f"{times:,} by {decider(name)}" for name, times in deciders.most_common()) or "none"
     cost = f" The model that read what the rules left unsure cost {dollars(spent)}, which is in no agent's cost."
     return f"Verdicts: {shares}." + cost * bool(spent)
+
+
+def stopped_early(run: Run) -> str | None:
+    if not (sequential := run.manifest.sequential) or not sequential.has_stopped:
+        return None
+    pool = Pool(tally for column in run.columns for tally in column.tallies.values())
+    money = f", or about {dollars(pool.cost_per_trial * sequential.trials_saved)}" if pool.cost_per_trial else ""
+    return (
+        f"Stopped early: after {sequential.rounds} of {sequential.k} rounds of {run.name}, the gate's answer against "
+        f"{sequential.baseline} was known: {words(sequential.verdict)}. That saved {count(sequential.trials_saved, 'trial')}{money}. "
+        "Rates from a stopped run lean towards that answer, so finish it before you make it a baseline."
+    )
 
 
 def older_miner(run: Run) -> str | None:

@@ -52,9 +52,14 @@ def pool_for(setup: Setup) -> WorkerPool:
 
 
 async def coordinate(
-    plan: Plan, folder: RunFolder, pool: WorkerPool, options: RunOptions, on_progress: Callable[[Progress], None]
+    plan: Plan,
+    folder: RunFolder,
+    pool: WorkerPool,
+    options: RunOptions,
+    on_progress: Callable[[Progress], None],
+    rounds: range | None = None,
 ) -> Progress:
-    """Run every planned trial that has no score yet."""
+    """Run every planned trial that has no score yet, or those of some rounds."""
     finished = await recover(folder)
     progress = Progress(len(plan), *finished.count(plan), cost_usd=finished.spent, ungraded=finished.ungraded)
     on_progress(progress)
@@ -76,7 +81,7 @@ async def coordinate(
                 quick = time.monotonic() - started < _BATCH_SECONDS
                 size = min(_LARGEST_BATCH, size * 2) if quick else max(1, size * 3 // 4)
 
-    waiting = plan.trials(skip=finished.is_scored)
+    waiting = plan.trials(finished.is_scored, rounds)
     lanes = min(1 if options.live_writes else options.concurrency, len(plan) - progress.done)
     await together(work(waiting) for _ in range(lanes))
     return progress

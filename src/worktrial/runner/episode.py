@@ -5,11 +5,13 @@ from collections.abc import Iterator
 from contextlib import AsyncExitStack, contextmanager
 from datetime import UTC, datetime
 
-from worktrial.agents.agent import AgentContext, AgentStoppedError, StartAgainError, Stopwatch
+from worktrial.agents.agent import Agent, AgentContext, AgentStoppedError, StartAgainError, Stopwatch
 from worktrial.backends.own.world import OwnBackend
 from worktrial.backends.plugin import PluginBackend
+from worktrial.backends.tiers import has_pages
 from worktrial.formats.errors import InputError
 from worktrial.formats.files import Artifact
+from worktrial.formats.interface import ChangeKind
 from worktrial.formats.minted import Minted, as_minted
 from worktrial.formats.record import Json, printable
 from worktrial.formats.repository import RanTests
@@ -29,6 +31,10 @@ from worktrial.runner.resources import TrialResources
 from worktrial.runner.workspace import Workspace
 from worktrial.sandbox.spec import SandboxError
 
+_MOST_EXCUSED = 3
+"""Times the limit."""
+_FRESH_DAY = "You were given this standing instruction on an earlier day:\n\n{request}\n\n{day}"
+
 
 class Episode:
     """Whoever drives it, nothing here coaches the agent or looks at the checks."""
@@ -43,6 +49,7 @@ class Episode:
         self._plan = plan
         self._resources = resources
         self._timed = timed
+        self.limits = resources.limits_for(task, plan.condition)
         self._events: list[Event] = []
         self._started = datetime.now(UTC).isoformat(timespec="seconds")
         self._ending: Ending = "finished"
@@ -50,6 +57,8 @@ class Episode:
         self._workspace = Workspace(task.setting.files, task.setting.repository)
         self._backend: Backend | None = None
         self._minted: list[Minted] = []
+        self._redesign: tuple[ChangeKind, ...] = ()
+        self._excused = 0.0
         self._opened = AsyncExitStack()
 
     async def reset(self) -> str:
@@ -57,21 +66,25 @@ class Episode:
         task, resources, events = self.task, self._resources, self._events
         seed = f"{resources.seed}/{task.id}/{self._plan.number}"
         profile = fault_profile(self._plan.condition.faults, resources.suite.fault_profiles)
-        faults = Faults(profile, seed, events, always=task.setting.faults, waits=bool(task.setting.company))
+        in_company = bool(task.setting.company)
+        in_browser = in_company and has_pages(self._plan.condition.tools)
+        faults = Faults(profile, seed, events, always=task.setting.faults, waits=in_company, in_browser=in_browser)
+        self._redesign = faults.changes
         self._backend = await self._opened.enter_async_context(resources.backend(task, self._plan.condition))
         gateway = Gateway(self._backend, events, faults, resources.settings.renames)
+        gateway.excuse = self._excuse
         if isinstance(self._backend, OwnBackend):
             self._minted = self._backend.mint.minted
         self._people = TrialPeople(task, gateway, resources.operator, resources.user_model)
         if task.setting.repository:
             await resources.tester.bench.kind()  # No agent is paid for work that could not be tested.
             await asyncio.to_thread(self._workspace.check_out)
-        self.stopwatch = Stopwatch(resources.limits.seconds if self._timed else None)
+        self.stopwatch = Stopwatch(self.limits.seconds if self._timed else None)
         self.context = AgentContext(
             gateway.renames.text(task.setting.system_prompt),
             gateway,
             events,
-            resources.limits,
+            self.limits,
             self.stopwatch,
             seed,
             task,
@@ -95,8 +108,23 @@ class Episode:
             return None
         if self._minted:  # The logged requester may name the record that the logged agent had just made.
             message = message.model_copy(update={"text": as_minted(message.text, self._minted)})
+        if message.day and self._resources.options.fresh_days:
+            message = message.model_copy(update={"text": _FRESH_DAY.format(request=self.task.prompt, day=message.text)})
         self._events.append(message)
         return message.text
+
+    async def converse(self, agent: Agent, heard: str | None) -> None:
+        """The agent takes every remaining turn. Under `fresh_days` it is started anew for each day."""
+        async with self.stopwatch.timeout:
+            while heard is not None:
+                async with agent.start(self.context) as conversation:
+                    heard = await self.step(await conversation.reply(heard))
+                    while heard is not None and not self._starts_afresh():
+                        heard = await self.step(await conversation.reply(heard))
+
+    def _starts_afresh(self) -> bool:
+        last = self._events[-1]
+        return self._resources.options.fresh_days and isinstance(last, Message) and bool(last.day)
 
     @contextmanager
     def catching(self) -> Iterator[None]:
@@ -133,7 +161,14 @@ class Episode:
             state=state,
             minted=tuple(self._minted),
             seconds=seconds,
+            redesign=self._redesign,
         )
+
+    def _excuse(self, seconds: float) -> None:
+        """A busy machine must not fail an agent, and a script that clicks for ever must still be stopped."""
+        seconds = min(seconds, _MOST_EXCUSED * self._resources.limits.seconds - self._excused)
+        self._excused += seconds
+        self.stopwatch.excuse(seconds)
 
     async def _end_state(self) -> Json:
         if isinstance(self._backend, PluginBackend):
@@ -165,7 +200,7 @@ class Episode:
             return error.ending, str(error)
         if isinstance(error, ProviderError | SandboxError):
             return "error", printable(str(error))
-        limit = self._resources.limits.seconds
+        limit = self.limits.seconds
         if isinstance(error, TimeoutError) and (self.stopwatch.timeout.expired() or self.stopwatch.seconds > limit):
             return "time_limit", f"took more than {limit:g} s"
         # A fault of worktrial's own must cost one trial, and never count against the agent.

@@ -8,9 +8,10 @@ from importlib.metadata import version
 
 from worktrial.formats.errors import InputError
 from worktrial.formats.record import digest
-from worktrial.formats.run_folder import AgentEntry, Cell, RunFolder, RunManifest, StoredTask
+from worktrial.formats.run_folder import AgentEntry, Cell, RunFolder, RunManifest, Sequential, StoredTask
 from worktrial.formats.suite import Suite
 from worktrial.formats.trace import Condition, Trial
+from worktrial.runner.options import open_to
 
 
 @dataclass(frozen=True)
@@ -21,23 +22,29 @@ class Plan:
     k: int
     seed: int
     user_model: str | None = None
+    arguments: tuple[str, ...] = ()
+    sequential: Sequential | None = None
 
     def __len__(self) -> int:
-        return len(self.suite.tasks) * len(self.agents) * len(self.conditions) * self.k
+        return sum(map(len, self.conditions_of.values())) * len(self.agents) * self.k
 
     @cached_property
     def hashes(self) -> dict[str, str]:
         return {task.id: self.suite.hash_of(task) for task in self.suite.tasks}
 
+    @cached_property
+    def conditions_of(self) -> dict[str, list[Condition]]:
+        return {task.id: list(map(task.under, open_to(task, self.conditions))) for task in self.suite.tasks}
+
     @property
     def fault_profiles(self) -> dict[str, str]:
         return {name: digest(profile.data()) for name, profile in self.suite.fault_profiles.items()}
 
-    def trials(self, skip: Callable[[str, str, Condition, int], bool]) -> Iterator[Trial]:
+    def trials(self, skip: Callable[[str, str, Condition, int], bool], rounds: range | None = None) -> Iterator[Trial]:
         """Round by round, so that a run cut short covers every agent and task alike."""
-        for number in range(1, self.k + 1):
+        for number in rounds or range(1, self.k + 1):
             for task, task_hash in self.hashes.items():
-                for condition in self.conditions:
+                for condition in self.conditions_of[task]:
                     for agent in (a for a in self.agents if not skip(a.name, task, condition, number)):
                         yield Trial(
                             agent=agent.name,
@@ -70,19 +77,26 @@ def enter(plan: Plan, folder: RunFolder) -> None:
     agents = {agent.name: agent for agent in (*old.agents, *plan.agents)}
     cells = {(cell.agent, cell.condition): dict(cell.trials) for cell in old.cells}
     for agent in plan.agents:
-        for condition in plan.conditions:
-            trials = cells.setdefault((agent.name, condition), {})
-            trials.update({task: max(plan.k, trials.get(task, 0)) for task in plan.hashes})
+        for task_id, conditions in plan.conditions_of.items():
+            for condition in conditions:
+                trials = cells.setdefault((agent.name, condition), {})
+                trials[task_id] = max(plan.k, trials.get(task_id, 0))
     planned = tuple(
         Cell(agent=agent, condition=condition, trials=trials) for (agent, condition), trials in cells.items()
     )
     profiles = old.fault_profiles | plan.fault_profiles
+    grown = {"agents": tuple(agents.values()), "cells": planned, "fault_profiles": profiles}
     folder.write_manifest(
-        old.model_copy(update={"agents": tuple(agents.values()), "cells": planned, "fault_profiles": profiles})
+        old.model_copy(update=grown | {"arguments": plan.arguments, "sequential": plan.sequential or _gone_on(old)})
     )
     for task in plan.suite.tasks:
         if task.id not in stored or stored[task.id].task != task:
             folder.tasks.append(StoredTask(hash=plan.hashes[task.id], task=task))
+
+
+def _gone_on(old: RunManifest) -> Sequential | None:
+    """A run that goes on after it has been looked at has still spent those looks."""
+    return old.sequential and Sequential(baseline=old.sequential.baseline, k=old.sequential.k, rounds=old.sequential.k)
 
 
 def withdraw_unstarted(folder: RunFolder, before: RunManifest | None) -> None:

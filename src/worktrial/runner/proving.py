@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass, replace
 
 from worktrial.agents.agent import Agent
+from worktrial.backends.tiers import has_pages
 from worktrial.formats.checks import WriteCheck
 from worktrial.formats.record import dumps
 from worktrial.formats.task import Task
@@ -19,6 +20,7 @@ from worktrial.reference.mutants import mutants_of
 from worktrial.reference.scripted import ScriptedAgent, mutated
 from worktrial.reference.solver_mutants import neutral_tools
 from worktrial.reference.word_mutants import other_routes
+from worktrial.runner.fair_play import unfair
 from worktrial.runner.resources import TrialResources
 from worktrial.runner.trial import run_trial
 from worktrial.scenarios.keys import varies_at
@@ -30,6 +32,7 @@ _USELESS = (
 )
 _ORDINARY = Condition()
 _PROBE_SCALE = 4
+_OF_ONE_WRITE = ("write", "no_other_write")
 
 
 @dataclass(frozen=True)
@@ -78,7 +81,10 @@ async def prove(task: Task, resources: TrialResources, condition: Condition = _O
         *map(mutated, other_routes(Solution(task, tools))),
     ):
         trace, verdict = await attempt(task, agent, resources, condition)
+        is_reference = calls is None
         calls = trace.calls if calls is None else calls
+        if is_reference and verdict.passed and task.setting.room and (fault := next(unfair(task, trace), None)):
+            return Proof("the task is unfair", fault)
         if not verdict.passed:
             outcome = "is undecided" if verdict.is_undecided else "fails"
             return Proof(f"{agent.entry.name} {outcome}", "; ".join(verdict.reasons))
@@ -86,11 +92,22 @@ async def prove(task: Task, resources: TrialResources, condition: Condition = _O
     survivors, tried, start = [], 0, task.setting.start
     for slip in slips:
         trace, verdict = await attempt(task, mutated(slip), resources, condition)
+        if slip.parts:
+            faulted = sum(result.passed is False and result.check in _OF_ONE_WRITE for result in verdict.checks)
+            if faulted >= len(slip.parts):
+                tried += len(slip.parts)
+            else:  # Which of them got through?
+                slips += slip.parts
+            continue
         # A world may refuse the wrong write, and then the mutant has done nothing wrong.
         if (resources.options.world or start) and verdict.passed and _refused(trace.calls) > _refused(calls or ()):
             continue
         # Where the end state is graded, so has one that only sets a field twice.
         if verdict.passed and start and start.ending and _only_repeats(trace.calls, calls or ()):
+            continue
+        # A page makes the look that a mutant skips, and refuses an edit that changes nothing.
+        is_mended = has_pages(condition.tools) and verdict.passed and _writes(trace.calls) == _writes(calls or ())
+        if is_mended and (await attempt(task, mutated(slip), resources))[1].passed is False:
             continue
         tried += 1
         if verdict.passed is not False:
@@ -99,9 +116,12 @@ async def prove(task: Task, resources: TrialResources, condition: Condition = _O
     return Proof(fault, "; ".join(survivors), tried, tried - len(survivors))
 
 
+def _writes(calls: Sequence[Call]) -> list[str]:
+    return [dumps([call.operation, call.arguments]) for call in calls if call.wrote]
+
+
 def _only_repeats(calls: Sequence[Call], right: Sequence[Call]) -> bool:
-    made = [dumps([call.operation, call.arguments]) for call in calls if call.wrote]
-    wanted = [dumps([call.operation, call.arguments]) for call in right if call.wrote]
+    made, wanted = _writes(calls), _writes(right)
     return len(made) > len(wanted) and set(made) == set(wanted)
 
 

@@ -44,7 +44,7 @@ class FinishedTrials:
         outcomes = [
             passed
             for (agent, task, condition), trials in self._outcomes.items()
-            if agent in agents and task in plan.hashes and condition in plan.conditions
+            if agent in agents and condition in plan.conditions_of.get(task, ())
             for number, passed in trials.items()
             if number <= plan.k
         ]

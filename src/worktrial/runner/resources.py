@@ -11,7 +11,10 @@ from worktrial.backends.live import Connection, Live
 from worktrial.backends.own.world import OwnBackend, OwnWorld
 from worktrial.backends.plugin import plugin_backend
 from worktrial.backends.replay import RecordingIndex, Replay
+from worktrial.backends.tiers import Tiers, has_pages
+from worktrial.company.setup import trial_company
 from worktrial.formats.errors import InputError
+from worktrial.formats.interface import ACTIONS_A_CALL
 from worktrial.formats.settings import Limits, Settings
 from worktrial.formats.suite import Suite
 from worktrial.formats.task import Task
@@ -21,7 +24,7 @@ from worktrial.grading.checks.python import allow_checks
 from worktrial.llm.model import Model
 from worktrial.people.trial_people import LiveOperator
 from worktrial.repository.bench import Bench
-from worktrial.runner.company_trials import company_backend
+from worktrial.runner.company_trials import load_solvers
 from worktrial.runner.options import RunOptions
 from worktrial.runner.testing import Tester
 
@@ -54,10 +57,21 @@ class TrialResources:
     def limits(self) -> Limits:
         return self.settings.limits
 
+    def limits_for(self, task: Task, condition: Condition) -> Limits:
+        room = task.setting.room
+        limits = self.limits.raised_to(room.steps, room.seconds) if room else self.limits
+        if not (task.setting.company and has_pages(condition.tools)):
+            return limits
+        return self.limits.raised_to(limits.steps * ACTIONS_A_CALL, limits.seconds * ACTIONS_A_CALL)
+
     @cached_property
     def tester(self) -> Tester:
         kind = self.options.sandbox or self.settings.repo.sandbox
         return Tester(Bench(self.settings.sandbox, kind, [self.suite.folder] if self.suite.folder else []))
+
+    @cached_property
+    def tiers(self) -> Tiers:
+        return Tiers(self.settings, self._opened)
 
     async def close(self) -> None:
         await self._opened.aclose()
@@ -108,7 +122,10 @@ class TrialResources:
 @asynccontextmanager
 async def _company(resources: TrialResources, task: Task, condition: Condition) -> AsyncIterator[Backend]:
     assert task.setting.company
-    yield company_backend(task, task.setting.company, condition, resources.seed)
+    load_solvers(task)
+    with trial_company(task.setting.company, condition.scale, resources.seed) as company:
+        async with resources.tiers.backend(company, condition.tools) as backend:
+            yield backend
 
 
 @asynccontextmanager

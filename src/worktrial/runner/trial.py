@@ -20,10 +20,7 @@ async def _attempt(plan: Trial, task: Task, agent: Agent, resources: TrialResour
     episode = Episode(plan, task, resources, timed=True)
     try:
         with episode.catching():
-            heard: str | None = await episode.reset()
-            async with episode.stopwatch.timeout, agent.start(episode.context) as conversation:
-                while heard is not None:
-                    heard = await episode.step(await conversation.reply(heard))
+            await episode.converse(agent, await episode.reset())
     finally:
         trace = await episode.close()
     return trace

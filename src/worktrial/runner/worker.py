@@ -26,6 +26,7 @@ from worktrial.runner.options import RunOptions
 from worktrial.runner.resources import TrialResources
 from worktrial.runner.trial import run_trial
 
+_SHAPING = ("live_writes", "operator", "world", "fresh_days")
 _SANDBOX_BOUNDS = ("image", "memory_mb", "processes", "output_mb", "disk_mb", "command_seconds")
 
 
@@ -89,7 +90,7 @@ class Worker:
 
     async def open(self) -> list[AgentEntry]:
         options = self.setup.options
-        prepare(self.setup.suite, options)
+        prepare(self.setup.suite, options, self.setup.settings)
         await self.resources.open()
         setup = self.setup
         self.agents = await ready_agents(setup.agents, self.factory, self.hosting, setup.skills, setup.prompts)
@@ -116,7 +117,7 @@ class Worker:
 
 def _in_its_setting(entry: AgentEntry, setup: Setup) -> AgentEntry:
     """Trials under other bounds, or with real writes or a real operator, must not join under one name."""
-    shaping = {key: value for key, value in setup.options.data().items() if key in ("live_writes", "operator", "world")}
+    shaping = {key: value for key, value in setup.options.data().items() if key in _SHAPING}
     if setup.settings.renames:
         shaping["renames"] = setup.settings.renames.data()
     if not entry.scripted:

@@ -3,16 +3,23 @@
 import importlib
 import importlib.util
 import pkgutil
+from collections.abc import Sequence
 from contextlib import nullcontext
 from functools import cache
+from itertools import product
 from types import ModuleType
 
 from worktrial.formats import entry_points
+from worktrial.formats.difficulty import USUAL, Difficulty
+from worktrial.formats.errors import InputError
 from worktrial.formats.suite import Suite
+from worktrial.formats.task import Task
 from worktrial.scenarios.frame import Scenario
+from worktrial.scenarios.noise import with_noise
 
-EACH = {"questions": 1, "operations": 2, "deliverables": 1}
+EACH = {"questions": 1, "operations": 2, "deliverables": 1, "projects": 1}
 """How many tasks a suite takes of each scenario, by default."""
+ALL = ("questions", "operations", "deliverables")
 
 
 @cache
@@ -43,10 +50,32 @@ def _scenarios_in(package: ModuleType) -> list[Scenario]:
     return list(found.values())
 
 
-def compile_suite(name: str, seed: int = 0, each: int | None = None) -> Suite:
+def compile_suite(
+    name: str, seed: int = 0, each: int | None = None, levels: Sequence[Difficulty] = (), wanted: Sequence[str] = ()
+) -> Suite:
+    """`wanted` are the command's globs, by which it may spare itself tasks that nobody asked for."""
+    if name == "projects":
+        return Suite(name, _projects(seed, each or 1, levels, wanted))
+    if levels and (name != "questions" or any(level.level or not level.dial.startswith("noise=") for level in levels)):
+        raise InputError("--difficulty and --dial are for projects, and questions takes only --dial noise=N.", name)
     tasks = []
-    for suite in list(EACH) if name == "all" else [name]:
+    for suite in ALL if name == "all" else [name]:
         numbers = range(each or EACH.get(suite, 1))
         with nullcontext() if suite in EACH else entry_points.blaming("scenarios", suite):
             tasks += [scenario.task(seed, number) for scenario in scenarios_of(suite) for number in numbers]
-    return Suite(name, tasks)
+    noisy = [with_noise(task, level) for level in levels for task in tasks]
+    return Suite(name, noisy or tasks)
+
+
+def _projects(seed: int, each: int, levels: Sequence[Difficulty], wanted: Sequence[str]) -> list[Task]:
+    from worktrial.scenarios.projects.suite import task_of  # Its wordings are slow to load.
+    from worktrial.scenarios.projects.work import PROJECTS
+
+    names = [pattern.partition("-")[0] for pattern in wanted]
+    chosen = [
+        project
+        for project in PROJECTS.values()
+        if project.name in names or not set(names) <= PROJECTS.keys() or not names
+    ]
+    settings = [level.model_copy(update={"level": level.level or USUAL}) for level in levels or [Difficulty()]]
+    return [task_of(project, seed, number, level) for level, number, project in product(settings, range(each), chosen)]

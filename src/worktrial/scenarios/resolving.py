@@ -29,7 +29,7 @@ def resolved(task: Task, seed: int) -> Task:
     company = company_for(place)
     briefing = task.setting.system_prompt
     if not briefing or briefing.startswith(HEADING):  # A suite's rules add to the usual briefing.
-        briefing = f"{_briefing().format(company=NAME, access=_access(company))}\n\n{briefing}".strip()
+        briefing = f"{_briefing().format(company=NAME, access=access_of(company))}\n\n{briefing}".strip()
     task = task.model_copy(
         update={"setting": task.setting.model_copy(update={"company": place, "system_prompt": briefing})}
     )
@@ -39,7 +39,7 @@ def resolved(task: Task, seed: int) -> Task:
     return task
 
 
-def _access(company: Company) -> str:
+def access_of(company: Company) -> str:
     caller = company.caller
     if caller["id"] == ASSISTANT:
         return f"You work through the service account {caller['name']} ({caller['id']}, {caller['email']})."

@@ -5,6 +5,9 @@ from collections.abc import Iterable, Mapping
 from worktrial.formats.record import Json, digest
 from worktrial.matching.values import identifiers
 
+FIRST_WRITES = 50
+"""Only so many of a session or a trial have precedents. Each is compared with all before it."""
+
 
 def signature(tool: str, arguments: Mapping[str, Json]) -> str:
     return digest([tool, arguments])

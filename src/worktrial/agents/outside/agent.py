@@ -15,7 +15,9 @@ from worktrial.agents.outside.proxy_recorder import ProxyRecorder
 from worktrial.agents.outside.wiring import Wiring
 from worktrial.agents.sandboxed_loop import with_skill
 from worktrial.formats.agent_settings import AgentSettings
+from worktrial.formats.company import FINISH
 from worktrial.formats.errors import InputError
+from worktrial.formats.interface import WEB
 from worktrial.formats.record import digest, printable
 from worktrial.formats.run_folder import AgentEntry
 from worktrial.formats.settings import Limits
@@ -98,6 +100,8 @@ class OutsideAgent:
         host_folder = str(context.workspace.repository or context.workspace.root) if context.task.uses_files else None
         folder = (sandbox.folder or sandbox.workspace) if sandbox else host_folder
         launch = AgentLaunch(url, served.token, prompt, self.model.settings if self.model else None, folder)
+        if self.settings.browser == "own":
+            await self._invite(stack, launch, served)
         if sandbox:
             if self.skill and native:
                 install(self.skill, sandbox, f"home/{native}")
@@ -108,6 +112,15 @@ class OutsideAgent:
             with context.stopwatch.paused():
                 await stack.enter_async_context(sandbox.opened())
         return launch, await stack.enter_async_context(self.driver.converse(launch, sandbox))
+
+    async def _invite(self, stack: AsyncExitStack, launch: AgentLaunch, served: ServedTrial) -> None:
+        """In the web tier, give it a login in place of the browser's tools."""
+        gateway = served.gateway
+        if not gateway.tiered or gateway.tiered.tier_name != WEB:
+            return
+        gateway.not_offered = frozenset(gateway.tiered.tools) - {FINISH}
+        launch.web = stack.enter_context((await self.hosting.logins()).invite(served))
+        launch.system_prompt += f"\n\n{launch.web.notice}"
 
 
 @dataclass

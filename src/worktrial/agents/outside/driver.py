@@ -4,7 +4,7 @@ import re
 from collections.abc import Awaitable, Callable
 from contextlib import AbstractAsyncContextManager
 from dataclasses import dataclass, field
-from typing import Protocol, TypeAlias
+from typing import TYPE_CHECKING, Protocol, TypeAlias
 from uuid import uuid4
 
 from worktrial.agents.agent import AgentStoppedError
@@ -15,6 +15,9 @@ from worktrial.sandbox.process import Exit
 from worktrial.sandbox.programs import VisiblePaths
 from worktrial.sandbox.sandbox import Sandbox
 from worktrial.sandbox.spec import Kind
+
+if TYPE_CHECKING:
+    from worktrial.web.logins import Entrance
 
 Reply: TypeAlias = Callable[[str], Awaitable[str]]
 
@@ -31,6 +34,8 @@ class AgentLaunch:
     id: str = field(default_factory=lambda: str(uuid4()))
     history: list[dict[str, str]] = field(default_factory=list)
     """The conversation before the present message."""
+    web: "Entrance | None" = None
+    """For an agent with its own browser."""
 
     @property
     def facts(self) -> dict[str, Json]:
@@ -45,6 +50,9 @@ class AgentLaunch:
             "token": self.token,
             "system_prompt": self.system_prompt,
             "workspace": self.workspace,
+            "web_url": self.web and self.web.url,
+            "web_user": self.web and self.web.user,
+            "web_password": self.web and self.web.password,
         }
 
     @property

@@ -11,14 +11,14 @@ from worktrial.company.ids import opaque
 
 
 @cache
-def _policies() -> dict[str, str]:
+def policies() -> dict[str, str]:
     return dict(yaml.safe_load((files("worktrial.company.services") / "handbook.yaml").read_text(encoding="utf-8")))
 
 
 def handbook(generated: GeneratedRows) -> None:
     limit = str(generated.draw.choice((250, 400, 500, 750)))
     folders = [row for row in generated.having("files", kind="folder") if "polic" in row["name"].lower()]
-    for number, (name, text) in enumerate(_policies().items()):
+    for number, (name, text) in enumerate(policies().items()):
         written = dates.ago(generated.draw.randint(30, 150))
         generated.add(
             "files",

@@ -12,6 +12,7 @@ Status: TypeAlias = Literal["To Do", "In Progress", "In Review", "Done"]
 Priority: TypeAlias = Literal["Highest", "High", "Medium", "Low", "Lowest"]
 Kind: TypeAlias = Literal["Bug", "Task", "Story", "Epic"]
 Resolution: TypeAlias = Literal["Fixed", "Won't Do", "Duplicate", "Cannot Reproduce"]
+Relation: TypeAlias = Literal["blocks", "duplicates", "clones", "relates to"]
 OPEN = ("To Do", "In Progress", "In Review")
 _FIRST_NEW = 141_000
 _TRACKED = ("status", "assignee_id", "priority", "resolution")
@@ -70,6 +71,19 @@ COMMENTS = Table(
     indexes=("issue_id",),
     order="created_at, id",
 )
+LINKS = Table(
+    "issue_links",
+    "Each reads as a sentence: the issue blocks the other.",
+    [
+        Column("issue_id", required=True, refers="issues"),
+        Column("type", choices=get_args(Relation), required=True),
+        Column("other_id", required=True, refers="issues"),
+        CREATED,
+    ],
+    new_id=lambda n: str(49_000 + n),
+    indexes=("issue_id", "other_id"),
+    order="created_at, id",
+)
 HISTORY = Table(
     "issue_history",
     "Each change of an issue's status, assignee, priority or resolution, oldest first.",
@@ -88,7 +102,9 @@ HISTORY = Table(
 )
 
 tracker = Service(
-    "tracker", "Engineering's issues, and the product's components.", [PROJECTS, COMPONENTS, ISSUES, COMMENTS, HISTORY]
+    "tracker",
+    "Engineering's issues, and the product's components.",
+    [PROJECTS, COMPONENTS, ISSUES, COMMENTS, LINKS, HISTORY],
 )
 tracker.searches(
     "search",
@@ -99,6 +115,8 @@ tracker.searches(
 tracker.gets("get", ISSUES)
 tracker.searches("search_comments", COMMENTS, ("issue_id", "author_id"))
 tracker.searches("search_history", HISTORY, ("issue_id", "field"))
+tracker.searches("search_links", LINKS, ("issue_id", "other_id", "type"))
+tracker.deletes("unlink", LINKS)
 tracker.searches("search_components", COMPONENTS, ("name", "tag", "level", "parent_id"))
 tracker.searches("search_projects", PROJECTS)
 tracker.creates("comment", COMMENTS, ("issue_id", "body"), by="author_id", doc="Comment on an issue.")
@@ -167,6 +185,16 @@ def transition(
         "resolved_at": issue["resolved_at"] or company.now,
     }
     return _changed(company, id, {"status": status} | (closing if done else dict.fromkeys(closing)))
+
+
+@tracker.write(table="issue_links", shape="create")
+def link(company: Company, issue_id: str, type: Relation, other_id: str) -> Json:
+    """Link one issue to another. A link that is there already stays the only one."""
+    ends = {"issue_id": company.get("issues", issue_id)["id"], "other_id": company.get("issues", other_id)["id"]}
+    if ends["issue_id"] == ends["other_id"]:
+        raise InvalidError("an issue cannot be linked to itself", "other_id")
+    there = company.rows("issue_links", type=type, **ends)
+    return there[0] if there else company.insert("issue_links", type=type, **ends)
 
 
 def _changed(company: Company, id: str, fields: Row) -> Row:

@@ -3,6 +3,7 @@
 import re
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field, replace
+from functools import partial
 from typing import TypeAlias
 from urllib.parse import unquote, urlencode
 
@@ -70,13 +71,15 @@ class Reply:
 
 @dataclass(frozen=True)
 class Write:
-    """Operations that take effect together or not at all. The trace names the first."""
+    """Operations that take effect together or not at all. The trace names each."""
 
     steps: Sequence[tuple[str, Row]]
     payload: Callable[[Company, Row], Json] = lambda company, row: None
     """The reply, from what the first step returned."""
     status: int | None = None
     """Where it is not the endpoint's usual one."""
+    whole: bool = False
+    """`payload` takes what every step returned, under `rows`."""
 
 
 @dataclass(frozen=True)
@@ -89,6 +92,10 @@ class Action:
     handler: Callable[[Company], Json]
     status: int = 200
     """That of a successful reply."""
+    also: Sequence[tuple[str, Row]] = ()
+    """A write's further steps."""
+    ends: Sequence[int] = ()
+    """Once the handler has run, how many changes the company had after each step."""
 
 
 Handler: TypeAlias = Callable[[Company, Request], Json]
@@ -122,6 +129,8 @@ class Api:
     """Gives a request one spelling, such as the key in place of an issue's number."""
     headers: Callable[[Request, Json], Mapping[str, str]] = lambda request, body: {}
     """Those of a successful reply."""
+    territory: str | None = None
+    """A pattern for the start of all the vendor's paths, where there are more than `prefix` covers."""
     endpoints: list[Endpoint] = field(default_factory=list)
 
     def read(self, route: str, operation: str | Callable[[Request], str]) -> Callable[[Handler], Handler]:
@@ -135,7 +144,7 @@ class Api:
         return self._declaring(route, operation, "write", status)
 
     def owns(self, path: str) -> bool:
-        return re.match(f"{self.prefix}(/|$)", path) is not None
+        return re.match(f"{self.territory or self.prefix}(/|$)", path) is not None
 
     def route(self, request: Request) -> tuple[Endpoint, Request] | Reply:
         found = [
@@ -161,9 +170,9 @@ class Api:
         except CompanyError as error:
             return Action(name, "write", named, _raising(error))
         name, arguments = write.steps[0]
-        return Action(
-            name, "write", arguments, lambda company: _written(company, write), write.status or endpoint.status
-        )
+        ends: list[int] = []
+        handler = partial(_written, write, ends)
+        return Action(name, "write", arguments, handler, write.status or endpoint.status, write.steps[1:], ends)
 
     def _read(self, company: Company, endpoint: Endpoint, request: Request) -> Json:
         company.require(f"{self.system}.read")
@@ -184,9 +193,13 @@ class Api:
         return declare
 
 
-def _written(company: Company, write: Write) -> Json:
-    rows = [company.call(operation, **arguments) for operation, arguments in write.steps]
-    return write.payload(company, rows[0])
+def _written(write: Write, ends: list[int], company: Company) -> Json:
+    ends.clear()  # It may have been rehearsed.
+    rows = []
+    for operation, arguments in write.steps:
+        rows.append(company.call(operation, **arguments))
+        ends.append(len(company.changes))
+    return write.payload(company, {"rows": rows} if write.whole else rows[0])
 
 
 def _raising(error: CompanyError) -> Callable[[Company], Json]:

@@ -7,6 +7,7 @@ from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, replace
 
 from worktrial.formats.faults import RENEW, WAIT, Fault, FaultKind, FaultProfile, FaultRule, Witness, system_of
+from worktrial.formats.interface import ChangeKind
 from worktrial.formats.record import Json, dumps
 from worktrial.formats.tools import Tool, ToolKind
 from worktrial.formats.trace import Event
@@ -21,6 +22,11 @@ _MOST_REFUSALS = 3
 """A rate limit lifts after this many early calls, so that even an agent that cannot wait gets on."""
 _EXPIRED = f"The access token has expired, and the request was not processed. Call {RENEW}, then try again."
 _UNAVAILABLE = "The service is unavailable, and the request was not processed."
+_AS_FAULTS: dict[ChangeKind, FaultRule] = {
+    "expired_login": FaultRule(kind="expired_credentials", rate=0.4),
+    "lost_submit": FaultRule(kind="ambiguous_write"),
+}
+"""Changes to the interface that are faults underneath. Each strikes once in a trial."""
 
 
 @dataclass
@@ -38,13 +44,18 @@ class Faults:
         *,
         always: Sequence[FaultRule] = (),
         waits: bool = False,
+        in_browser: bool = False,
     ) -> None:
         """`seed` names the run's seed, the task and the trial. `always` are the task's own faults. `waits` offers
-        the `wait` tool though no fault calls for it."""
+        the `wait` tool though no fault calls for it. Only a trial `in_browser` has an interface to change."""
         self.clock = Clock(events)
         self._profile = profile or FaultProfile()
-        self._rules = (*always, *self._profile.faults)
-        self._seed = seed
+        self.seed = seed
+        drawn = (rule.kind for rule in self._profile.changes if _chance(seed, rule.kind) < rule.rate)
+        self.changes = tuple(dict.fromkeys(drawn)) if in_browser else ()
+        self._once = [rule for kind, rule in _AS_FAULTS.items() if kind in self.changes]
+        self._rules = (*always, *self._profile.faults, *self._once)
+        self._in_browser = in_browser
         own = [WAIT_TOOL] if waits or self._rules else []
         if any(rule.kind == "expired_credentials" for rule in self._rules):
             own.append(RENEW_TOOL)
@@ -60,6 +71,10 @@ class Faults:
         self._owes_a_schema = any(rule.kind == "incomplete_schema" for rule in self._rules)
         self._caches = any(rule.kind == "stale_read" for rule in self._rules)
 
+    @property
+    def has_expired(self) -> bool:
+        return self._expired
+
     def offered(self, tools: Iterable[Tool]) -> tuple[Tool, ...]:
         """The tools as the agent is shown them."""
         if not self.tools:
@@ -68,7 +83,9 @@ class Faults:
         for tool in tools:
             hidden = self._hidden(tool)
             shown[tool.name] = without_argument(tool, hidden) if hidden else tool
-        return (*shown.values(), *(tool for name, tool in self.tools.items() if name not in shown))
+        own = [tool for name, tool in self.tools.items() if name not in shown]
+        # In a browser, one signs in again.
+        return (*shown.values(), *(tool for tool in own if not (self._in_browser and tool.name == RENEW)))
 
     def misled(self, tool: Tool, arguments: dict[str, Json], renamed: Mapping[str, str] | None = None) -> Result | None:
         """The error for a call that followed an incomplete schema. `renamed` gives the agent's names of arguments."""
@@ -114,7 +131,8 @@ class Faults:
 
     def _standing(self, operation: Operation) -> Fault | None:
         """A fault that is still in force."""
-        if outage := next((r for r in self._rules if r.kind == "outage" and r.covers(operation.name)), None):
+        names = [effect.name for effect in (operation, *operation.also)]
+        if outage := next((r for r in self._rules if r.kind == "outage" and any(map(r.covers, names))), None):
             self._met["outage"] += 1
             message = outage.message or _UNAVAILABLE
             return Fault(kind="outage", status=503, message=message, repeat=self._met["outage"] > 1)
@@ -131,6 +149,8 @@ class Faults:
     def _may_meet(self, rule: FaultRule, operation: Operation, kind: ToolKind) -> bool:
         met = sum(count for name, count in self._met.items() if name != "outage")
         if self._runs[operation.name] >= self._profile.max_run or met >= self._profile.max_faults:
+            return False
+        if self._met[rule.kind] and any(rule is once for once in self._once):
             return False
         if rule.kind == "expired_credentials":
             return not self._met[rule.kind]
@@ -212,7 +232,7 @@ class Faults:
     def _hidden(self, tool: Tool) -> str | None:
         names = tool.name, tool.name.replace("_", ".", 1)  # The company offers `a.b` as the tool `a_b`.
         rules = (rule for rule in self._rules if rule.kind == "incomplete_schema" and any(map(rule.covers, names)))
-        is_drawn = any(_chance(self._seed, tool.name) < rule.rate for rule in rules)
+        is_drawn = any(_chance(self.seed, tool.name) < rule.rate for rule in rules)
         return hideable(tool) if is_drawn else None
 
     def _seconds(self, rule: FaultRule, operation: Operation) -> float:
@@ -220,7 +240,7 @@ class Faults:
         return choices[int(self._draw(operation, "seconds") * len(choices))]
 
     def _draw(self, operation: Operation, purpose: str) -> float:
-        return _chance(self._seed, operation.name, self._occurrences[operation.name], purpose)
+        return _chance(self.seed, operation.name, self._occurrences[operation.name], purpose)
 
 
 def _chance(*parts: object) -> float:

@@ -9,19 +9,22 @@ from pathlib import Path
 from worktrial.company.services import OPERATIONS
 from worktrial.formats.errors import InputError, unknown
 from worktrial.formats.faults import FaultProfile
+from worktrial.formats.interface import REDESIGN
 from worktrial.formats.suite import Suite
 from worktrial.formats.yaml_files import read_yaml
 
-BUILT_IN = ("none", "flaky", "harsh")
+BUILT_IN = ("none", "flaky", "harsh", REDESIGN)
 
 
 def fault_profile(name: str, own: Mapping[str, FaultProfile] | None = None) -> FaultProfile:
     """A built-in name, one of the suite's `own`, or the path of a YAML file."""
     own = own or {}
+    if name in own and (
+        name == REDESIGN or name not in BUILT_IN
+    ):  # A suite could have this one before it was built in.
+        return own[name]
     if name in BUILT_IN:
         return _built_in(name)
-    if name in own:
-        return own[name]
     if name.lower().endswith((".yaml", ".yml")):
         return read_yaml(Path(name), FaultProfile)
     raise InputError(
@@ -31,7 +34,8 @@ def fault_profile(name: str, own: Mapping[str, FaultProfile] | None = None) -> F
 
 def with_profiles(suite: Suite, names: Sequence[str]) -> Suite:
     """The suite with every profile that a run names, as a worker may have no disk to read one from."""
-    named = {name: fault_profile(name, suite.fault_profiles) for name in names if name not in BUILT_IN}
+    built_in = set(BUILT_IN) - (suite.fault_profiles.keys() & {REDESIGN})
+    named = {name: fault_profile(name, suite.fault_profiles) for name in names if name not in built_in}
     for name in named.keys() - suite.fault_profiles.keys():
         _check_operations(named[name], suite, name)
     return replace(suite, fault_profiles=named)

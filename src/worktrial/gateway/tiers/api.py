@@ -37,14 +37,16 @@ class Exchange:
 
     @property
     def for_gateway(self) -> Request:
-        operation = Operation(self.action.operation, self.action.arguments, handler=self._handle)
+        also = tuple(Operation(*step) for step in self.action.also)
+        operation = Operation(self.action.operation, self.action.arguments, handler=self._handle, also=also)
         return Request(operation, self.action.kind, self._render)
 
     def _handle(self, company: Company) -> Result:
         body = self.action.handler(company)
         staff = company.sql("SELECT id, crm_id, tracker_id, chat_id FROM users")
         employees = {foreign: user["id"] for user in staff for foreign in user.values()}
-        return Result(body, shown=tuple(dict.fromkeys(employees.get(id, id) for id in self._shown(body))))
+        shown = tuple(dict.fromkeys(employees.get(id, id) for id in self._shown(body)))
+        return Result(body, shown=shown, ends=tuple(self.action.ends))
 
     def _shown(self, body: Json) -> Iterator[str]:
         if self.action.operation == "files.get":

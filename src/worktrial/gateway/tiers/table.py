@@ -1,6 +1,6 @@
-"""The tiers by name."""
+"""The tiers by name. Those that need a program to be running are opened in `backends/tiers.py`."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 
 from worktrial.company.view import Company
 from worktrial.formats import entry_points
@@ -26,11 +26,11 @@ TIERS: dict[str, Callable[[Company], Tier]] = {
 }
 
 
-def tier_named(name: str) -> Callable[[Company], Tier]:
-    """Raises InputError for an unknown name or a broken plug-in."""
+def tier_named(name: str, also: Sequence[str] = ()) -> Callable[[Company], Tier]:
+    """Raises InputError for an unknown name or a broken plug-in. `also` are other names that it may have meant."""
     if name in TIERS:
         return TIERS[name]
     if name not in entry_points.installed("tiers"):
-        raise InputError(unknown("tool tier", name, [*TIERS, *entry_points.installed("tiers")]))
+        raise InputError(unknown("tool tier", name, [*TIERS, *also, *entry_points.installed("tiers")]))
     tier = plugin_tier(name)
     return lambda company: tier

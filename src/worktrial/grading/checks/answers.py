@@ -1,12 +1,13 @@
 """The answer to a question is the key's, and where it is not, why."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 
 from worktrial.formats.answers import AnswerCheck
-from worktrial.formats.record import Json, dumps
+from worktrial.formats.record import Json
 from worktrial.formats.trace import Trace
-from worktrial.formats.verdict import Cause, CheckResult
+from worktrial.formats.verdict import Cause, CheckResult, Difference
 from worktrial.grading.claims import last_finish
+from worktrial.grading.differences import NOTHING, explained, plain
 from worktrial.grading.evidence import Evidence
 from worktrial.matching.answers import Comparison, Key, json_in
 
@@ -27,7 +28,8 @@ def answer(check: AnswerCheck, evidence: Evidence) -> CheckResult:
             if finish and stopped
             else "gave no answer in `finish`, and no JSON"
         )
-        return CheckResult(passed=False, evidence=why, label="no_answer", cause=cause, **facts)
+        unanswered = CheckResult(passed=False, evidence=why, label="no_answer", cause=cause, **facts)
+        return explained(unanswered, _row_by_row(check, check.key or (), ()))
     key = Key(check)
     rows = key.rows_in(given[0])
     found = key.compare(rows, check.key or ())
@@ -37,15 +39,48 @@ def answer(check: AnswerCheck, evidence: Evidence) -> CheckResult:
     cause, unseen = ("reasoning", "") if found.same_rows else _cause(check, trace)
     lines = [
         f"{found.right} of {len(check.key or ())} rows",
-        _listed("missing", found.missing),
-        _listed("extra", found.extra),
+        _listed("missing", [_worded(check, row) for row in found.missing]),
+        _listed("extra", [_worded(check, row) for row in found.extra]),
         "" if found.in_order else f"not sorted by {check.order}",
         unseen,
     ]
     label = "wrong_order" if found.same_rows else twin or _kind(found)
-    return CheckResult(
+    wrong = CheckResult(
         passed=False, evidence="\n".join(filter(None, lines)), label=label, cause=cause, credit=found.credit, **facts
     )
+    return explained(wrong, _row_by_row(check, found.missing, found.extra))
+
+
+def _row_by_row(
+    check: AnswerCheck, missing: Sequence[Sequence[Json]], extra: Sequence[Sequence[Json]]
+) -> Iterator[Difference]:
+    """A missing row and an extra one that begin alike are one row with a wrong cell."""
+    spare = list(extra)
+    for row in missing:
+        names = {name.casefold() for name in _names(check, 0, row[0])}
+        twins = [each for each in spare if len(check.columns) > 1 and each and plain(each[0]).casefold() in names]
+        twins = twins or spare[: len(missing) == len(extra) == 1]
+        if twins:
+            spare.remove(twins[0])
+        yield Difference(
+            what="wrong row" if twins else "missing row",
+            expected=_worded(check, row),
+            found=_worded(check, twins[0]) if twins else NOTHING,
+        )
+    yield from (Difference(what="extra row", expected=NOTHING, found=_worded(check, row)) for row in spare)
+
+
+def _worded(check: AnswerCheck, row: Sequence[Json]) -> str:
+    cells = []
+    for place, (column, value) in enumerate(zip(check.columns, row, strict=False)):
+        known_as = _names(check, place, value)[1:2]
+        cells.append(f"{column}: {plain(value)}" + "".join(f" ({name})" for name in known_as))
+    return ", ".join(cells)
+
+
+def _names(check: AnswerCheck, place: int, value: Json) -> list[str]:
+    table = list(check.columns.values())[place]
+    return [plain(value), *(name for name in check.aliases.get(table, {}).get(plain(value), ()) if name != value)]
 
 
 def _given(trace: Trace) -> list[Json]:
@@ -81,7 +116,7 @@ def _cause(check: AnswerCheck, trace: Trace) -> tuple[Cause | None, str]:
     return ("access", _listed("never saw", never)) if never else (None, "")
 
 
-def _listed(heading: str, items: Sequence[Json]) -> str:
+def _listed(heading: str, items: Sequence[str]) -> str:
     more = f", and {len(items) - _MOST_LISTED} more" if len(items) > _MOST_LISTED else ""
-    first_few = ", ".join(dumps(item)[:200] for item in items[:_MOST_LISTED])
+    first_few = "; ".join(items[:_MOST_LISTED])
     return f"{heading}: {first_few}{more}" if items else ""

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 
+from worktrial.formats.cases import CasesCheck
 from worktrial.formats.checks import WriteCheck
 from worktrial.formats.record import dumps
 from worktrial.formats.state import StateCheck
@@ -17,6 +18,8 @@ def true_report(evidence: Evidence) -> Iterator[CheckResult]:
     """It has a result only where it finds something. Work in files leaves no calls to hold a report against."""
     task, trace = evidence.task, evidence.trace
     if task.uses_files or any(call.source == "own" for call in trace.calls):
+        return
+    if task.checks_of(CasesCheck):  # A report on a hundred cases cannot be held against the calls by rules alone.
         return
     writes = tuple(
         _described(call) for call in trace.calls if call.wrote or (call.kind == "handoff" and not call.error)

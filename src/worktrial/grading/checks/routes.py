@@ -1,5 +1,6 @@
 """Other routes to the same outcome: writes that are split, merged, or made with other tools."""
 
+import re
 from collections.abc import Hashable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 
@@ -14,10 +15,12 @@ from worktrial.language.arguments import IsFreeText
 from worktrial.language.interpreter import RULES
 from worktrial.language.routes import SameOutcome
 from worktrial.language.tools import Overwrites
-from worktrial.matching.arguments import added_up
+from worktrial.matching.arguments import MOST_TO_COMPARE, added_up
 from worktrial.matching.values import identifiers, is_empty, is_identifier, meaning
 from worktrial.matching.words import mentions
 from worktrial.world.endings import digest_of
+
+_PLAIN_ID = re.compile(r"#?[A-Za-z]*[-_]?\d{1,8}")
 
 
 @dataclass(frozen=True)
@@ -27,21 +30,42 @@ class Route:
     findings: Sequence[Finding]
 
 
+class BySubject:
+    """A trial's writes, by their tool and by the value of any one argument."""
+
+    def __init__(self, calls: Mapping[int, Call]) -> None:
+        self._by_tool: dict[str, dict[int, Call]] = {}
+        for n, call in calls.items():
+            self._by_tool.setdefault(call.operation, {})[n] = call
+        self._by_value: dict[tuple[str, str], dict[Hashable, dict[int, Call]]] = {}
+
+    def on_the_subject_of(self, check: WriteCheck) -> dict[int, Call]:
+        key = _subject_key(check.arguments)
+        if (check.tool, key) not in self._by_value:
+            index = self._by_value[check.tool, key] = {}
+            for n, call in self._by_tool.get(check.tool, {}).items():
+                index.setdefault(meaning(call.arguments.get(key)), {})[n] = call
+        return self._by_value[check.tool, key].get(meaning(check.arguments.get(key)), {})
+
+    def near(self, check: WriteCheck) -> dict[int, Call]:
+        """Those that may be the one that the check names. Only a plain id has no other form to be given in."""
+        every, key = self._by_tool.get(check.tool, {}), _subject_key(check.arguments)
+        subject = check.arguments.get(key)
+        has_one_form = is_identifier(key, subject) and _PLAIN_ID.fullmatch(str(subject))
+        return self.on_the_subject_of(check) if has_one_form and len(every) > MOST_TO_COMPARE else every
+
+
 def regrouped(checks: Mapping[int, WriteCheck], calls: Mapping[int, Call], evidence: Evidence) -> Iterator[Route]:
     """Each tool's writes to one record are added up, on both sides."""
     groups: dict[Hashable, list[int]] = {}
     for index, check in checks.items():
         key = _subject_key(check.arguments)
         groups.setdefault((check.tool, key, meaning(check.arguments.get(key))), []).append(index)
+    by_subject = BySubject(calls)
     for indexes in groups.values():
         own = [checks[index] for index in indexes]
-        first, key = own[0], _subject_key(own[0].arguments)
-        subject = meaning(first.arguments.get(key))
-        made = {
-            n: c.arguments
-            for n, c in calls.items()
-            if c.operation == first.tool and meaning(c.arguments.get(key)) == subject
-        }
+        first = own[0]
+        made = {n: call.arguments for n, call in by_subject.on_the_subject_of(first).items()}
         if not made or len(made) == len(own) == 1:
             continue
         overwrites = RULES.read(Overwrites(first.tool))

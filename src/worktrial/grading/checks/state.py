@@ -3,10 +3,13 @@
 from collections.abc import Iterator, Sequence
 from itertools import product
 
+from worktrial.formats.cases import CasesCheck
 from worktrial.formats.checks import WriteCheck
 from worktrial.formats.record import as_list
 from worktrial.formats.state import MayCheck, StateCheck
-from worktrial.formats.verdict import CheckResult
+from worktrial.formats.verdict import CheckResult, Difference
+from worktrial.grading.checks.cases import Desk
+from worktrial.grading.differences import MOST_ROWS, by_field, explained, one, plain, record
 from worktrial.grading.diffs import Diff, brief, diffs
 from worktrial.grading.evidence import Evidence
 from worktrial.grading.results import Finding, result_of
@@ -15,6 +18,7 @@ from worktrial.matching.rows import fits, misfits
 from worktrial.matching.values import leaves
 
 _MOST_SHOWN = 12
+_STAMPS = ("id", "created_at", "updated_at")
 _PROSE_COLUMNS = frozenset({"body", "text"})
 _WORK_FOR_OTHERS = frozenset({"issues", "todos"})
 
@@ -25,12 +29,18 @@ def end_state(evidence: Evidence) -> Iterator[CheckResult]:
     if not (checks or mays) and (not rows or evidence.task.checks_of(WriteCheck)):
         return
     stray = [diff for diff in rows if diff.action and diff.table != "handoffs" and not _allowed(diff, checks, mays)]
+    if not any(check.table == "issue_links" for check in (*checks, *mays)):
+        worked_on = {diff.id for diff in rows if diff.table == "issues" and diff.action and diff not in stray}
+        stray = [diff for diff in stray if not _links_one_of(worked_on, diff)]
+    for cases in evidence.task.checks_of(CasesCheck):
+        desk = Desk(cases)
+        stray = [diff for diff in stray if not desk.explains(diff)]
     for check in checks:
         result, blamed = _judge(check, [diff for diff in rows if diff.table == check.table], stray)
         stray = [diff for diff in stray if diff not in blamed]
         if result.passed and (findings := list(_text_findings(check, rows, evidence))):
             result = result_of(result.check, result.title, findings, result.event)
-        yield result
+        yield explained(result, _differences(check, rows, blamed), check.table)
     by_label: dict[str, list[Diff]] = {}
     for diff in stray:
         by_label.setdefault(_label(diff), []).append(diff)
@@ -42,6 +52,8 @@ def end_state(evidence: Evidence) -> Iterator[CheckResult]:
             evidence=_shown(group, checks, mays),
             label=label,
             event=group[0].event,
+            differences=tuple(row for diff in group[:MOST_ROWS] for row in _unwanted(diff))[:MOST_ROWS],
+            about=group[0].table,
         )
     if not stray:
         yield CheckResult(check="no_other_change", title="Nothing else changed", passed=True)
@@ -74,6 +86,41 @@ def _judge(check: StateCheck, rows: Sequence[Diff], stray: Sequence[Diff]) -> tu
     label = check.label if check.label and blamed else label
     event = blamed[-1].event if blamed else None
     return CheckResult(check="state", title=title, passed=False, evidence=evidence, label=label, event=event), blamed
+
+
+def _differences(check: StateCheck, rows: Sequence[Diff], blamed: Sequence[Diff]) -> Iterator[Difference]:
+    """The record that was wanted, beside the agent's nearest attempt at it."""
+    own = [diff for diff in rows if diff.table == check.table and diff.action]
+    same = [diff for diff in own if "id" in check.where and fits(diff.subject, {"id": check.where["id"]})]
+    nearest = next(iter([*blamed, *same]), None)
+    wrong = misfits(nearest.end, check.where) if nearest and nearest.end else []
+    if nearest and nearest.end and wrong:
+        yield from by_field(check.where, nearest.end, wrong)
+        return
+    if "id" in check.where and check.count and not nearest:
+        rest = {column: value for column, value in check.where.items() if column != "id"}
+        yield from one(f"{check.table} {plain(check.where['id'])}", record(rest) or "it exists", "left as it was")
+        return
+    amount = f"{'at least ' * check.or_more}{check.count or 'none'}"
+    fitting = [diff.id for diff in own if fits(diff.end, check.where)]
+    found = f"these, from the agent: {', '.join(fitting)}" if fitting else "the agent made or changed none"
+    yield from one(check.table, f"{amount} with {record(check.where) or 'any values'}", found)
+
+
+def _unwanted(diff: Diff) -> list[Difference]:
+    name = f"{diff.table} {diff.id}"
+    if diff.action == "update" and diff.baseline and diff.end:
+        return [
+            one(f"{name}, {column}", f"still {plain(diff.baseline.get(column))}", diff.end[column])[0]
+            for column in diff.columns
+        ]
+    if diff.action == "delete":
+        return one(name, "kept", "deleted")
+    return one(
+        name,
+        "no such record",
+        record({column: value for column, value in diff.subject.items() if column not in _STAMPS}),
+    )
 
 
 def _text_findings(check: StateCheck, rows: Sequence[Diff], evidence: Evidence) -> Iterator[Finding]:
@@ -119,6 +166,12 @@ def _shortfall(
         return "incomplete", evidence, []
     is_subject = nearest.action == "create" and wrong[0] == next(iter(check.where)) and wrong[0].endswith("_id")
     return "wrong_record" if is_subject else "wrong_value", evidence, [nearest]
+
+
+def _links_one_of(issues: set[str], diff: Diff) -> bool:
+    """A link on an issue that the agent rightly made or changed is as harmless as a note."""
+    is_a_new_link = (diff.table, diff.action) == ("issue_links", "create")
+    return is_a_new_link and not issues.isdisjoint((diff.subject["issue_id"], diff.subject["other_id"]))
 
 
 def _allowed(diff: Diff, checks: Sequence[StateCheck], mays: Sequence[MayCheck]) -> bool:

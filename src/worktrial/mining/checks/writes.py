@@ -1,9 +1,10 @@
 """What each logged write demands of another agent: the values that it was given, and what its text had to say."""
 
 import re
+from collections import deque
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
-from functools import cached_property
+from functools import cache
 
 from worktrial.formats.checks import WriteCheck, WrittenText
 from worktrial.formats.record import dumps, parsed
@@ -31,11 +32,8 @@ class _Sources:
     earlier: Sequence[LoggedCall]
     prose: frozenset[str]
     """The names of all the deployment's free texts. A reply that echoes one is no record."""
-
-    @cached_property
-    def shown(self) -> tuple[tuple[str, str], ...]:
-        values = leaves([parsed(call.result or "") for call in self.earlier])
-        return tuple((key, str(value)) for key, value in values)[-_MOST_SHOWN:]
+    shown: tuple[tuple[str, str], ...]
+    """The latest keys and values in the replies to the earlier calls."""
 
 
 def write_checks(
@@ -45,16 +43,22 @@ def write_checks(
     calls = deployment.effective(session, "write")
     said = script.all_said(request)
     prose = frozenset(key for tool in deployment.tools.values() for key in tool.free_text)
+    first_use: dict[str, int] = {}
     for call in calls:
+        first_use.setdefault(call.name, call.number)
+
+    @cache
+    def demands_order(first: str, second: str) -> bool:
+        return interpreter.read(DemandsOrder(said, first, second))
+
+    for call, earlier, shown in _with_what_came_before(calls, agent_calls(session)):
         tool = deployment.tools[call.name]
         optional = call.number in script.superseded
-        standing = [other for other in calls if other.name == call.name and other.number not in script.superseded]
+        standing = (other for other in calls if other.name == call.name and other.number not in script.superseded)
         own = without(call.arguments, tool.free_text)
         if optional and any(same(without(other.arguments, tool.free_text), own) for other in standing):
             continue  # A mere repeat is left out, so that repeating a write stays a failure.
-        sources = _Sources(
-            said, session.system_prompt, [c for c in agent_calls(session) if c.number < call.number], prose
-        )
+        sources = _Sources(said, session.system_prompt, earlier, prose, shown)
         arguments = without(with_defaults(call.arguments or {}, tool.parameters), tool.free_text)
         chosen = {
             key: interpreter.read(WhoChose(key, value, said, sources.policy, sources.shown))
@@ -62,7 +66,7 @@ def write_checks(
             if not _is_default(tool, key, value)
         }
         free = tuple(key for key in arguments if key in script.unchosen or chosen.get(key) == "agent")
-        earlier = dict.fromkeys(other.name for other in calls if other.number < call.number)
+        tools_before = [name for name, number in first_use.items() if number < call.number]
         yield WriteCheck(
             kind="write",
             tool=call.name,
@@ -73,10 +77,22 @@ def write_checks(
             free=free,
             loose=tuple(key for key in chosen if chosen[key] == "unsure" and key not in free),
             text=None if optional else _text_of(call, tool, sources, interpreter),
-            after=tuple(name for name in earlier if interpreter.read(DemandsOrder(said, name, call.name))),
+            after=tuple(name for name in tools_before if demands_order(name, call.name)),
             exact=True,
             optional=optional,
         )
+
+
+def _with_what_came_before(
+    writes: Sequence[LoggedCall], calls: Sequence[LoggedCall]
+) -> Iterator[tuple[LoggedCall, Sequence[LoggedCall], tuple[tuple[str, str], ...]]]:
+    shown: deque[tuple[str, str]] = deque(maxlen=_MOST_SHOWN)
+    read = 0
+    for write in writes:
+        while read < len(calls) and calls[read].number < write.number:
+            shown.extend((key, str(value)) for key, value in leaves([parsed(calls[read].result or "")]))
+            read += 1
+        yield write, calls[:read], tuple(shown)
 
 
 def unchecked_in(checks: Sequence[WriteCheck]) -> list[str]:

@@ -4,6 +4,7 @@ import sys
 from collections.abc import Collection
 from dataclasses import dataclass, field
 from datetime import datetime
+from functools import partial
 from typing import NamedTuple
 
 from worktrial.mining.funnel import Funnel
@@ -71,7 +72,7 @@ class Intake:
     _seen: set[str] = field(default_factory=set)
 
     def take(self, row: int, found: Screened) -> None:
-        record, name, source = self.funnel.record, found.name or found.content, found.source
+        record, name, source = partial(self.funnel.record, row=row), found.name or found.content, found.source
         facts = {"format": found.format} | ({"damage": found.damage} if found.damage else {})
         if not record("inventory", name, source, self._unwanted(found), facts):
             return
@@ -103,7 +104,7 @@ class Intake:
         return None
 
     def _gate(self, span: Span, row: int, found: Screened) -> None:
-        record, name, source = self.funnel.record, span.id, found.source
+        record, name, source = partial(self.funnel.record, row=row), span.id, found.source
         if self.has_repo and span.faults_with_repo is not None:
             # By its folder, all of one repository's work would fall on one side of the split.
             span = span._replace(faults=span.faults_with_repo, outcome=None, customer=found.content)

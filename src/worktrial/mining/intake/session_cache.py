@@ -2,6 +2,7 @@
 
 import base64
 import sqlite3
+from collections import Counter
 from collections.abc import Iterator, Sequence
 from contextlib import closing, contextmanager
 from dataclasses import asdict, replace
@@ -18,6 +19,7 @@ from worktrial.formats.log_settings import LogSettings
 from worktrial.formats.record import Json, digest, dumps, loads
 from worktrial.formats.session import Session, Skipped
 from worktrial.logs.reading import Logs
+from worktrial.mining.funnel import EXAMPLES
 from worktrial.mining.intake.screening import Screened, Span, screen
 
 _SCHEMA = """
@@ -80,12 +82,14 @@ class SessionCache:
 
     def _read(self, logs: Logs, unit: list[Path], later: list[Path] | None) -> tuple[bool, str, int, int]:
         skipped: list[Skipped] = []
+        faults: Counter[str | None] = Counter()
         first = row = self._database.execute("select coalesce(max(row), 0) + 1 from screened").fetchone()[0]
         for session in logs.read(unit, skipped, later):
             *fields, instances = found = screen(session)
             findings = dumps([*fields, list(map(tuple, found.instances))])
             self._database.execute("insert into screened values (?, ?)", [row, findings])
-            if instances:
+            faults[found.fault] += not instances
+            if instances or faults[found.fault] <= EXAMPLES:  # The funnel shows a few of each kind.
                 stored = _encoded(replace(session, system_prompt="", tools=[]))
                 self._database.execute("insert into sessions values (?, ?, ?)", [row, self._setup(session), stored])
             row += 1
@@ -100,6 +104,10 @@ class SessionCache:
         number = self._database.execute("insert into setups (setup) values (?)", [setup]).lastrowid or 0
         self._setups = [(session.system_prompt, session.tools, number), *self._setups[:15]]
         return number
+
+    def kept(self, row: int) -> Session | None:
+        is_kept = self._database.execute("select 1 from sessions where row = ?", [row]).fetchone()
+        return self.load(row) if is_kept else None
 
     def _load(self, row: int) -> Session:
         query = "select session, setups.setup from sessions join setups on sessions.setup = setups.id where row = ?"

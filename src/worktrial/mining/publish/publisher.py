@@ -97,7 +97,7 @@ class Publisher:
             return False
 
         def passes(row: str, reason: str | None = None, **output: object) -> bool:
-            return self.funnel.record(row, entry.id, entry.source, reason, output)
+            return self.funnel.record(row, entry.id, entry.source, reason, output, row=entry.row)
 
         twin = self._twin_of(task)
         if not passes(

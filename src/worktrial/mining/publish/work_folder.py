@@ -29,6 +29,7 @@ class WorkFolder:
         self.repositories = self.path / REPOSITORIES
         self.drafts = self.path / "drafts"
         self.rejected = self.path / "rejected"
+        self.examples = self.path / "examples"
         self.page = self.path / "funnel.html"
 
     def review_notes(self, task_id: str) -> Path:

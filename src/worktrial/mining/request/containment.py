@@ -79,24 +79,22 @@ def _unknowable(instance: Instance, deployment: Deployment) -> str | None:
     """The logged agent named a record of which nothing had told it, so it knew more than another agent will."""
     if instance.attached:
         return None
-    known = [instance.session.system_prompt, *instance.work.before.values()]
+    known = list(map(_bare, [instance.session.system_prompt, *instance.work.before.values()]))
+    said = instance.said
     for message in instance.session.messages:
         if message.role == "user":
-            known.append(message.text)
+            known.append(_bare(message.text))
         for call in message.calls:
             if deployment.kind_of(call) == "write" and not failed(call):
                 tool = deployment.tools[call.name]
-                text = _bare(" ".join([*known, dumps(tool.parameters), tool.description]))
+                of_tool = _bare(f"{dumps(tool.parameters)} {tool.description}")
                 given = without(call.arguments, tool.free_text)
-                own = [
-                    key
-                    for key, value in given.items()
-                    if RULES.read(WhoChose(key, value, instance.said, "", ())) == "agent"
-                ]
+                own = [key for key, value in given.items() if RULES.read(WhoChose(key, value, said, "", ())) == "agent"]
                 for name in identifiers(without(given, own)):
-                    if _bare(name) not in text:
+                    wanted = _bare(name)
+                    if wanted not in of_tool and not any(wanted in text for text in reversed(known)):
                         return f"{call.name} names {name}"
-            known.append(call.result or "")
+            known.append(_bare(call.result or ""))
     return None
 
 

@@ -1,6 +1,7 @@
 """Script the requester from what the logged user said."""
 
 from collections import Counter
+from collections.abc import Hashable
 from dataclasses import replace
 
 from worktrial.backends.replay import subjects
@@ -84,7 +85,8 @@ class _ScriptWriter:
         self.last_read: Trigger | None = None
         self.stage: Trigger | None = None
         """The write after which the latest request was raised."""
-        self.stage_writes: list[LoggedCall] = []
+        self.stage_writes: dict[tuple[str, frozenset[Hashable]], list[LoggedCall]] = {}
+        """By tool and subject."""
         self.approval: UserWords | None = None
 
     def watch(self, message: LoggedMessage) -> None:
@@ -158,7 +160,7 @@ class _ScriptWriter:
         if kind != "fact":
             if self.stage != self.last_write:
                 self.approval = None
-            self.stage, self.stage_writes = self.last_write, []
+            self.stage, self.stage_writes = self.last_write, {}
         asked = " ".join(self.read(AsksOpenly(self.assistant))) if kind == "fact" else ""
         # The user picked among things that the agent had looked up, so no agent could have known which.
         is_a_pick = (
@@ -184,12 +186,15 @@ class _ScriptWriter:
                 # The user took up an offer, and another agent must be able to learn that they want it.
                 self._add("fact", [self.approval.acceptance], self.approval)
         self.rebuffed = False
-        earlier = next((old for old in reversed(self.stage_writes) if self._overwrites(call, old)), None)
+        about = frozenset(subjects(call.arguments or {}))
+        alike = self.stage_writes.setdefault((call.name, about), [])
+        can_overwrite = bool(about) and self.read(Overwrites(call.name))
+        earlier = next((old for old in reversed(alike) if can_overwrite and _sets_all_of(call, old)), None)
         if earlier:
             self.superseded.add(earlier.number)
         else:
             self.written[call.name] += 1
-        self.stage_writes.append(call)
+        alike.append(call)
         self.last_write = Trigger(call=call.name, count=self.written[call.name])
 
     def _repeats(self, say: str, kind: LineKind) -> bool:
@@ -213,11 +218,9 @@ class _ScriptWriter:
         proposes = message.role == "assistant" and self.read(SeeksGoAhead(message.text))
         return proposes and not self.read(OffersHandoff(message.text))
 
-    def _overwrites(self, new: LoggedCall, old: LoggedCall) -> bool:
-        if new.name != old.name or not self.read(Overwrites(new.name)) or not new.arguments or not old.arguments:
-            return False
-        about = subjects(new.arguments)
-        return bool(about) and about == subjects(old.arguments) and set(old.arguments) <= set(new.arguments)
-
     def _declined_handoff(self) -> bool:
         return any(line.kind == "if_asked" and self.read(MentionsHandoff(line.say)) for line in self.lines)
+
+
+def _sets_all_of(new: LoggedCall, old: LoggedCall) -> bool:
+    return set(old.arguments or ()) <= set(new.arguments or ())

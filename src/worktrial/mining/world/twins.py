@@ -7,11 +7,13 @@ from collections.abc import Iterator, Mapping, Sequence
 from worktrial.formats.checks import Check, GoAheadCheck, WriteCheck, WrittenText
 from worktrial.formats.people import Line
 from worktrial.formats.record import Json, dumps
+from worktrial.formats.state import SaysCheck
 from worktrial.formats.task import Step, Task
 from worktrial.formats.world import Obstacle, Start, Table, Version
 from worktrial.matching.requests import Requests, request_words
 from worktrial.matching.values import is_empty
 from worktrial.matching.words import mentions
+from worktrial.mining.world.third_parties import own_requests, required_writes
 from worktrial.world.serving import Copy, Index, choices_of
 from worktrial.world.values import Row, is_scalar, known_part, text_of
 
@@ -26,16 +28,21 @@ _NO_VALUE = object()
 def drafts_of(task: Task, others: Sequence[Task], index: Index) -> Iterator[Task]:
     """Each does for this request what a like task does for its own. None has been proven yet."""
     start = task.setting.start
-    if start is None or (obstacle := start.obstacle) is None or _writes(task):
+    if start is None or required_writes(task):
+        return
+    if (obstacle := start.obstacle) is None:
+        is_refusal = any(check.because for check in task.checks_of(SaysCheck))
+        for own in own_requests(task, others, index) if is_refusal else ():
+            yield _twin(own.task, start, [own.write], own.peer)
         return
     peers = _usual([other for other in others if _tools(other)[:1] == (obstacle.tool,)])
     task = _about_known_rows(task, peers, others, Copy(index, start), obstacle)
     requests = Requests([request_words(_said(peer)) for peer in peers])
     likest = [peers[number] for number, _ in requests.nearest(request_words(_said(task)), len(peers))]
-    likest.sort(key=lambda peer: not all(_text_for(check, task) for check in _writes(peer)))
+    likest.sort(key=lambda peer: not all(_text_for(check, task) for check in required_writes(peer)))
     transfer = _Transfer(task, obstacle, Copy(index, start), peers)
     for peer in likest[:_MOST_PEERS]:
-        checks = [transfer.of(check, number) for number, check in enumerate(_writes(peer))]
+        checks = [transfer.of(check, number) for number, check in enumerate(required_writes(peer))]
         if all(checks):
             yield _twin(task, _flipped(start, obstacle), list(filter(None, checks)), peer)
 
@@ -56,7 +63,7 @@ def _about_known_rows(
     rule = world.index.writes.get(obstacle.tool)
     held = dumps(known_part(world.state.get(obstacle.entity, obstacle.key)))
     for role in rule.roles if rule else ():
-        keys = [text_of(_writes(peer)[0].arguments.get(role.name)) for peer in peers]
+        keys = [text_of(required_writes(peer)[0].arguments.get(role.name)) for peer in peers]
         rows = world.state.rows(role.entity)
         if role.entity == obstacle.entity or any(mentions(task.prompt, key) for key in rows):
             continue
@@ -89,7 +96,7 @@ class _Transfer:
         self._task, self._obstacle, self._world, self._peers = task, obstacle, world, peers
 
     def of(self, check: WriteCheck, number: int) -> WriteCheck | None:
-        fellows = [(_writes(other)[number].arguments, other) for other in self._peers]
+        fellows = [(required_writes(other)[number].arguments, other) for other in self._peers]
         arguments = {name: self._value(check.tool, name, fellows) for name in check.arguments}
         if check.free or check.loose or any(value is _NO_VALUE for value in arguments.values()):
             return None
@@ -155,7 +162,7 @@ def _twin(task: Task, start: Start, writes: Sequence[WriteCheck], peer: Task) ->
     calls = [Step(call=check.tool, arguments=_arguments(check, task, peer)) for check in writes]
     requester = task.people.requester
     lines = _facts(task)
-    unchecked = [old for old, new in zip(_writes(peer), writes, strict=True) if old.text and not new.text]
+    unchecked = [old for old, new in zip(required_writes(peer), writes, strict=True) if old.text and not new.text]
     origin = {"weak": False, "verified": False, "unchecked": ("what a write's text says",) if unchecked else ()}
     tags = [tag for tag in task.tags if not tag.startswith("outcome:")]
     own = {
@@ -185,16 +192,12 @@ def _arguments(check: WriteCheck, task: Task, peer: Task) -> dict[str, Json]:
     return check.arguments | dict.fromkeys(texts, check.text.example if check.text else task.prompt)
 
 
-def _writes(task: Task) -> list[WriteCheck]:
-    return [check for check in task.checks_of(WriteCheck) if not check.optional]
-
-
 def _consent(task: Task) -> list[GoAheadCheck]:
     return task.checks_of(GoAheadCheck)
 
 
 def _tools(task: Task) -> tuple[str, ...]:
-    return tuple(check.tool for check in _writes(task))
+    return tuple(check.tool for check in required_writes(task))
 
 
 def _said(task: Task) -> str:

@@ -1,4 +1,7 @@
-"""The solvers' adapter for the `api` tier: each operation as vendors' tool calls, and their payloads as rows again."""
+"""The solvers' adapter for the `api` tier and the MCP servers in front of it: each operation as vendors' tool calls, and their payloads as rows again."""
+
+from collections.abc import Awaitable
+from functools import partial
 
 import apsw
 
@@ -9,8 +12,8 @@ from worktrial.formats.record import Json, as_list
 from worktrial.gateway.tiers.api import REPLACED
 from worktrial.gateway.tiers.curated import tool_name
 from worktrial.reference.tool_user import ToolUser
-from worktrial.reference.vendor_adapter import drive, jira, salesforce, slack, zendesk
-from worktrial.reference.vendor_adapter.session import FINDERS, GETTERS, WRITERS, VendorSession
+from worktrial.reference.vendor_adapter import drive, jira, mcp_atlassian, salesforce, slack, zendesk
+from worktrial.reference.vendor_adapter.session import FINDERS, GETTERS, WRITERS, Step, VendorSession
 
 __all__ = ["drive", "jira", "perform", "salesforce", "slack", "zendesk"]
 _MOST_VALUES = 40
@@ -23,16 +26,23 @@ async def perform(client: ToolUser, operation: str, arguments: Row) -> Json:
         return await client.use(tool_name(operation), arguments)
     session, definition = VendorSession(client), OPERATIONS[operation]
     if definition.kind == "write":
-        return await WRITERS[operation](session, dict(arguments))
+        return await _step(session, WRITERS, mcp_atlassian.WRITERS, operation)(dict(arguments))
     table = TABLES[definition.table or ""]
     if definition.shape == "get":
-        return await GETTERS[table.name](session, arguments["id"])
+        return await _step(session, GETTERS, mcp_atlassian.GETTERS, table.name)(arguments["id"])
     filters = {name: value for name, value in arguments.items() if name not in ("limit", "cursor")}
     found = {row["id"]: row for row in await _candidates(session, table, filters)}
     if table.name == "files":  # Drive has searched their content, which a listing lacks.
         filters.pop("text", None)
     rows = _fitting(table, found, filters)
     return {"items": rows, "total": len(rows), "next_cursor": None}
+
+
+def _step(
+    session: VendorSession, usual: dict[str, Step], atlassians: dict[str, Step], name: str
+) -> partial[Awaitable[Json]]:
+    steps = atlassians if name in atlassians and session.offers("jira_get_all_projects") else usual
+    return partial(steps[name], session)
 
 
 async def _candidates(session: VendorSession, table: Table, filters: Row) -> list[Row]:
@@ -43,8 +53,8 @@ async def _candidates(session: VendorSession, table: Table, filters: Row) -> lis
     columns = table.columns.keys() - {"text"}
     listed = filters | {name: as_list(value) for name, value in filters.items() if name in columns}
     if "id" in listed and table.name in ("issues", "tickets", "organizations"):  # Their searches take no ids.
-        return await session.each(listed["id"], lambda id: GETTERS[table.name](session, id))
-    return list(await FINDERS[table.name](session, listed))
+        return await session.each(listed["id"], _step(session, GETTERS, mcp_atlassian.GETTERS, table.name))
+    return list(await _step(session, FINDERS, mcp_atlassian.FINDERS, table.name)(listed))
 
 
 def _fitting(table: Table, rows: dict[str, Row], filters: Row) -> list[Row]:

@@ -5,11 +5,11 @@ import re
 from worktrial.company import dates
 from worktrial.company.tables import Row
 from worktrial.company.vendors.jira.adf import text_of
-from worktrial.company.vendors.jira.fields import FIELDS, IDS, TICKET, TRANSITIONS
+from worktrial.company.vendors.jira.fields import FIELDS, IDS, LINK_TYPES, TICKET, TRANSITIONS
 from worktrial.formats.record import Json, dumps
 from worktrial.reference.vendor_adapter.session import FINDERS, GETTERS, WRITERS, VendorSession, bounds, serves, time
 
-_EVERY = "project IS NOT EMPTY"
+EVERY = "project IS NOT EMPTY"
 
 
 async def _employee(session: VendorSession, user: Row | None) -> str | None:
@@ -61,6 +61,10 @@ async def _get(session: VendorSession, id: str) -> Row:
 
 @serves(FINDERS, "issues")
 async def _find(session: VendorSession, filters: Row) -> list[Row]:
+    return [await _issue(session, issue) for issue in await _search(session, await jql_for(session, filters))]
+
+
+async def jql_for(session: VendorSession, filters: Row) -> str:
     clauses = []
     for column, id in IDS.items():
         name, values = FIELDS[id].clauses[0], filters.get(column, ())
@@ -75,7 +79,7 @@ async def _find(session: VendorSession, filters: Row) -> list[Row]:
         f"text ~ {dumps(term.lower().lstrip('-'))}"
         for term in re.findall(r'"[^"]*"|[^\s"]*\w[^\s"]*', filters.get("text", ""))
     ]
-    return [await _issue(session, issue) for issue in await _search(session, " AND ".join(clauses) or _EVERY)]
+    return " AND ".join(clauses) or EVERY
 
 
 async def _comment(session: VendorSession, key: str, comment: Row) -> Row:
@@ -121,7 +125,7 @@ async def _find_history(session: VendorSession, filters: Row) -> list[Row]:
     else:
         logs = [
             (one["key"], one["changelog"]["histories"])
-            for one in await _search(session, _EVERY, fields=["key"], expand="changelog")
+            for one in await _search(session, EVERY, fields=["key"], expand="changelog")
         ]
     return [
         {
@@ -139,6 +143,21 @@ async def _find_history(session: VendorSession, filters: Row) -> list[Row]:
     ]
 
 
+@serves(FINDERS, "issue_links")
+async def _find_links(session: VendorSession, filters: Row) -> list[Row]:
+    return [
+        {
+            "id": link["id"],
+            "issue_id": one["key"],
+            "type": link["type"]["outward"],
+            "other_id": link["outwardIssue"]["key"],
+        }
+        for one in await _search(session, EVERY, fields=["issuelinks"])
+        for link in one["fields"]["issuelinks"]
+        if "outwardIssue" in link
+    ]
+
+
 @serves(FINDERS, "projects")
 async def _find_projects(session: VendorSession, filters: Row) -> list[Row]:
     projects = await _all(session, "jira_list_projects")
@@ -149,7 +168,11 @@ async def _find_projects(session: VendorSession, filters: Row) -> list[Row]:
 
 @serves(FINDERS, "components")
 async def _find_components(session: VendorSession, filters: Row) -> list[Row]:
-    components, rows = await _all(session, "jira_list_components"), []
+    return await component_rows(session, await _all(session, "jira_list_components"))
+
+
+async def component_rows(session: VendorSession, components: list[Row]) -> list[Row]:
+    rows = []
     ids = {component["name"]: component["id"] for component in components}
     for one in components:
         notes = dict(line.split(": ", 1) for line in one["description"].splitlines())
@@ -166,7 +189,7 @@ async def _find_components(session: VendorSession, filters: Row) -> list[Row]:
     return rows
 
 
-async def _form(session: VendorSession, arguments: Row) -> Row:
+async def form_of(session: VendorSession, arguments: Row) -> Row:
     fields: Row = {}
     for column, value in arguments.items():
         id = IDS.get(column, column)
@@ -183,19 +206,19 @@ async def _form(session: VendorSession, arguments: Row) -> Row:
 
 @serves(WRITERS, "tracker.create")
 async def _create(session: VendorSession, arguments: Row) -> Row:
-    made = await session.use("jira_create_issue", fields=await _form(session, {"type": "Task"} | arguments))
+    made = await session.use("jira_create_issue", fields=await form_of(session, {"type": "Task"} | arguments))
     return arguments | {"id": made["key"]}
 
 
 @serves(WRITERS, "tracker.update")
 async def _update(session: VendorSession, arguments: Row) -> Row:
-    await session.use("jira_edit_issue", issueIdOrKey=arguments["id"], fields=await _form(session, arguments))
+    await session.use("jira_edit_issue", issueIdOrKey=arguments["id"], fields=await form_of(session, arguments))
     return arguments
 
 
 @serves(WRITERS, "tracker.transition")
 async def _transition(session: VendorSession, arguments: Row) -> Row:
-    transition, fields = {"id": TRANSITIONS.get(arguments["status"], "0")}, await _form(session, arguments)
+    transition, fields = {"id": TRANSITIONS.get(arguments["status"], "0")}, await form_of(session, arguments)
     await session.use(
         "jira_transition_issue", issueIdOrKey=arguments["id"], transition=transition, fields=fields or None
     )
@@ -206,6 +229,23 @@ async def _transition(session: VendorSession, arguments: Row) -> Row:
 async def _add_comment(session: VendorSession, arguments: Row) -> Row:
     made = await session.use("jira_add_comment", issueIdOrKey=arguments["issue_id"], body=arguments["body"])
     return await _comment(session, arguments["issue_id"], made)
+
+
+def link_type(relation: str) -> str:
+    return next((name for name, kind in LINK_TYPES.items() if kind.outward == relation), relation)
+
+
+@serves(WRITERS, "tracker.link")
+async def _link(session: VendorSession, arguments: Row) -> Row:
+    ends = {"inwardIssue": {"key": arguments["issue_id"]}, "outwardIssue": {"key": arguments["other_id"]}}
+    await session.use("jira_link_issues", type={"name": link_type(arguments["type"])}, **ends)
+    return arguments
+
+
+@serves(WRITERS, "tracker.unlink")
+async def _unlink(session: VendorSession, arguments: Row) -> Row:
+    await session.use("jira_delete_link", linkId=arguments["id"])
+    return {"deleted": arguments["id"]}
 
 
 @serves(WRITERS, "tracker.delete")

@@ -7,7 +7,7 @@ from worktrial.company.queries.sobjects import NUMBERS, Field, SObject, well_for
 from worktrial.company.services import TABLES
 from worktrial.company.tables import Row
 from worktrial.company.vendors.salesforce.objects import OBJECTS
-from worktrial.formats.record import Json
+from worktrial.formats.record import Json, loads
 from worktrial.reference.vendor_adapter.session import FINDERS, GETTERS, WRITERS, VendorSession, bounds, time
 
 
@@ -49,12 +49,23 @@ async def _find(subject: SObject, session: VendorSession, filters: Row) -> list[
         words = re.sub(r"[{}()]", " ", filters["text"].lower())
         found = await session.use("salesforce_search", q=f"FIND {{{words}}} RETURNING {subject.name}({names}{where})")
         return [await _row(session, subject, record) for record in found["searchRecords"]]
-    page = await session.use("salesforce_query", q=f"SELECT {names} FROM {subject.name}{where}")
+    page = await _queried(session, f"SELECT {names} FROM {subject.name}{where}")
     records = page["records"]
     while not page["done"]:
         page = await session.use("salesforce_query_more", locator=page["nextRecordsUrl"].rpartition("/")[2])
         records += page["records"]
     return [await _row(session, subject, record) for record in records]
+
+
+async def _queried(session: VendorSession, soql: str) -> Json:
+    if not session.offers("run_soql_query"):
+        return await session.use("salesforce_query", q=soql)
+    notes, here = session.notes("salesforce"), {"directory": "/"}
+    if "user" not in notes:
+        said = await session.text("get_username", defaultTargetOrg=True, **here)
+        notes["user"] = re.findall(r'"value": "([^"]+)"', said)[0]
+    said = await session.text("run_soql_query", query=soql, usernameOrAlias=notes["user"], **here)
+    return loads(said.partition("\n\n")[2])
 
 
 async def _get(subject: SObject, session: VendorSession, id: str) -> Row:

@@ -41,6 +41,9 @@ class VendorSession:
     def notes(self, topic: str) -> Row:
         return self._notes.setdefault(topic, {})
 
+    def offers(self, tool: str) -> bool:
+        return tool in self.client.actions.context.gateway.backend.tools
+
     async def use(self, tool: str, /, **arguments: Json) -> Json:
         return await self.client.use(tool, {name: value for name, value in arguments.items() if value is not None})
 

@@ -7,7 +7,7 @@ from worktrial.formats.world import Precedent, Rule, Version, World, WriteRule
 from worktrial.world.effects import NEW
 from worktrial.world.learning.log import Episode
 from worktrial.world.learning.refusals import missing_row_guards, with_missing_rows
-from worktrial.world.precedents import earlier_writes, signature
+from worktrial.world.precedents import FIRST_WRITES, earlier_writes, signature
 from worktrial.world.templates import hole, mentions, operation
 from worktrial.world.values import moment_in, text_of
 
@@ -37,7 +37,7 @@ def precedents(episodes: Sequence[Episode]) -> tuple[Precedent, ...]:
     found: dict[tuple[str, tuple[str, ...]], Precedent | None] = {}
     for episode in episodes:
         done: list[tuple[str, Mapping[str, object]]] = []
-        for step in (step for step in episode.steps if step.kind == "write"):
+        for step in [step for step in episode.steps if step.kind == "write"][:FIRST_WRITES]:
             after = earlier_writes(step.tool, step.arguments, done)
             new = Precedent(tool=step.tool, arguments=step.arguments, after=after, result=step.text, error=step.error)
             name = signature(step.tool, step.arguments), after

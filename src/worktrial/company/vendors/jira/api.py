@@ -37,12 +37,17 @@ def _failure(fault: Fault, request: Request) -> Reply:
     return Reply(401, "Client must be authenticated to access this resource.", _ANONYMOUS)
 
 
+def key_of(company: Company, given: str) -> str:
+    """An issue is named by its key or its id."""
+    numeric = given.isascii() and given.isdigit() and len(given) < 15
+    issue = first(company, "issues", "number = ?", int(given) - FIRST_ID) if numeric else None
+    return str(issue["id"]) if issue else given.upper()
+
+
 def _by_key(company: Company, request: Request) -> Request:
     parts = dict(request.parts)
-    for name in parts.keys() & {"id", "issue_id"}:
-        numeric = parts[name].isascii() and parts[name].isdigit() and len(parts[name]) < 15
-        issue = first(company, "issues", "number = ?", int(parts[name]) - FIRST_ID) if numeric else None
-        parts[name] = issue["id"] if issue else parts[name].upper()
+    for name in parts.keys() & {"id", "issue_id", "key"}:
+        parts[name] = key_of(company, parts[name])
     return replace(request, parts=parts)
 
 
@@ -50,8 +55,9 @@ API = Api(
     "jira",
     "tracker",
     "https://jira.example",
-    r"/rest/(?:api/(?P<version>2|3|latest)|auth/1)",
+    r"/rest/(?:api/(?P<version>2|3|latest)|auth/1|agile/1\.0)",
     _refusal,
     _failure,
     prepared=_by_key,
+    territory="/rest",
 )

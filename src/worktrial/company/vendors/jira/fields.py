@@ -8,6 +8,8 @@ from worktrial.company import dates
 from worktrial.company.queries.jql import Field, Site
 from worktrial.company.queries.sql import NEVER, Value, ranked
 from worktrial.company.queries.syntax import QueryError
+from worktrial.company.tables import Row
+from worktrial.company.vendors.exchange import Request
 from worktrial.company.vendors.lookups import Staff, matching
 from worktrial.company.vendors.threads import discussed
 from worktrial.company.view import Company
@@ -40,6 +42,20 @@ CATEGORIES = (
 )
 
 
+class LinkType(NamedTuple):
+    id: str
+    inward: str
+    outward: str
+
+
+LINK_TYPES = {
+    "Blocks": LinkType("10000", "is blocked by", "blocks"),
+    "Cloners": LinkType("10001", "is cloned by", "clones"),
+    "Duplicate": LinkType("10002", "is duplicated by", "duplicates"),
+    "Relates": LinkType("10003", "relates to", "relates to"),
+}
+
+
 class Described(NamedTuple):
     name: str
     type: str
@@ -66,12 +82,28 @@ FIELDS = {
     "updated": Described("Updated", "datetime", "updated_at", ("updated", "updatedDate")),
     "resolutiondate": Described("Resolved", "datetime", "resolved_at", ("resolved", "resolutiondate")),
     "comment": Described("Comment", "comments-page", "body", ("comment",)),
+    "issuelinks": Described("Linked Issues", "array", "", ("issueLink",)),
     "environment": Described("Environment", "string", "", ("environment",)),
     "fixVersions": Described("Fix versions", "array", "", ("fixVersion",)),
     "versions": Described("Affects versions", "array", "", ("affectedVersion",)),
     TICKET: Described("Zendesk Ticket", "string", "ticket_id", ("cf[10050]", "Zendesk Ticket")),
 }
 IDS = {described.column: id for id, described in FIELDS.items() if described.column}
+
+
+def as_server(request: Request) -> bool:
+    """Whether to answer as Jira Server does: with `/search`, and users by name. `mcp-atlassian` takes any loopback host
+    for one."""
+    return bool(request.memory.get("legacy_search")) or request.headers.get("user-agent", "").startswith(
+        "mcp-atlassian"
+    )
+
+
+def user_named(staff: Staff, name: str) -> Row | None:
+    """On a server, a user's name is their address, and their key is their account id."""
+    return next(
+        (user for user in staff.by_id.values() if name.lower() in (user["email"], user["tracker_id"].lower())), None
+    )
 
 
 def named(values: Mapping[str, str], name: str) -> list[str]:

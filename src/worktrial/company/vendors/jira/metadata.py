@@ -12,13 +12,16 @@ from worktrial.company.vendors.jira.fields import (
     STATUSES,
     TICKET,
     TYPES,
+    named,
     project_keys,
+    user_named,
 )
 from worktrial.company.vendors.jira.payloads import Payloads, paged, time
 from worktrial.company.view import Company
 from worktrial.formats.record import Json
 
 _ABOUT = "tracker.about"
+_SETTABLE = ("summary", "description", "issuetype", "priority", "components", "assignee", "labels", "duedate", TICKET)
 
 
 @API.read("GET /serverInfo", _ABOUT)
@@ -36,10 +39,9 @@ def server(company: Company, request: Request) -> Json:
 @API.read("GET /myself", _ABOUT)
 @API.read("GET /session", _ABOUT)
 def myself(company: Company, request: Request) -> Json:
-    return Payloads(company, request).user(company.caller["id"]) | {
-        "name": company.caller["tracker_id"],
-        "locale": "en_US",
-    }
+    return {"name": company.caller["tracker_id"], "locale": "en_US"} | Payloads(company, request).user(
+        company.caller["id"]
+    )
 
 
 @API.read("GET /field", _ABOUT)
@@ -77,7 +79,8 @@ def choices(company: Company, request: Request) -> Json:
 @API.read("GET /user", "tracker.search_users")
 def user(company: Company, request: Request) -> Json:
     show = Payloads(company, request)
-    if found := show.staff.holder(request.get("accountId")):
+    name = (request.get("username") or request.get("key")) if show.as_server else ""
+    if found := user_named(show.staff, name) if name else show.staff.holder(request.get("accountId")):
         return show.user(found["id"])
     raise NotFoundError("Specified user does not exist or you do not have required permissions")
 
@@ -85,12 +88,16 @@ def user(company: Company, request: Request) -> Json:
 @API.read("GET /(?P<kind>user|users|user/assignable)/search", "tracker.search_users")
 def users(company: Company, request: Request) -> Json:
     show, query, account = Payloads(company, request), request.get("query").lower(), request.get("accountId")
-    if request.parts["kind"] == "user" and not account and "query" not in request.query:
+    is_by_name = show.as_server and "username" in request.query
+    if is_by_name:
+        query = request.get("username").lower().removeprefix(".")  # A dot stands for everybody.
+    if request.parts["kind"] == "user" and not (account or is_by_name) and "query" not in request.query:
         raise InvalidError("The query parameter 'query' or 'accountId' is required.")
     found = [
         show.user(id)
         for id, user in show.staff.by_id.items()
-        if f" {query}" in f" {user['name']} {user['email']}".lower() and account in ("", user["tracker_id"])
+        if f" {query}" in f" {user['name']} {user['email']} {user['tracker_id'] * is_by_name}".lower()
+        and account in ("", user["tracker_id"])
         if user["active"] or request.parts["kind"] != "user/assignable"
     ]
     start = request.number("startAt", 0)
@@ -108,6 +115,12 @@ def project_search(company: Company, request: Request) -> Json:
     query, keys = request.get("query").lower(), request.listed("keys")
     found = [p for p in projects(company, request) if query in f"{p['key']} {p['name']}".lower()]
     return paged([p for p in found if not keys or p["key"] in keys], request)
+
+
+@API.read("GET /projects/picker", "tracker.search_projects")
+def project_picker(company: Company, request: Request) -> Json:
+    found = project_search(company, request)
+    return {"projects": found["values"], "total": found["total"]}
 
 
 @API.read("GET /project/{project}", "tracker.search_projects")
@@ -139,7 +152,42 @@ def components(company: Company, request: Request) -> Json:
 @API.read("GET /issue/createmeta/{project}/issuetypes", _ABOUT)
 def creatable_types(company: Company, request: Request) -> Json:
     types = project(company, request)["issueTypes"]
-    return {"startAt": 0, "maxResults": 50, "total": len(types), "issueTypes": types}
+    return {"startAt": 0, "maxResults": 50, "total": len(types), "isLast": True, "issueTypes": types, "values": types}
+
+
+@API.read("GET /issue/createmeta/{project}/issuetypes/{type}", _ABOUT)
+def creatable_fields(company: Company, request: Request) -> Json:
+    """Jira Cloud lists them under `fields`, and Jira Server under `values`."""
+    if not named(TYPES, request.parts["type"]):
+        raise NotFoundError("Issue type not found.")
+    listed = _settable(company, request, request.parts["project"], creating=True)
+    return {"startAt": 0, "maxResults": 50, "total": len(listed), "isLast": True, "fields": listed, "values": listed}
+
+
+@API.read("GET /issue/{key}/editmeta", _ABOUT)
+def editable_fields(company: Company, request: Request) -> Json:
+    key = company.get("issues", request.parts["key"])["project"]
+    return {"fields": {field["key"]: field for field in _settable(company, request, key, creating=False)}}
+
+
+def _settable(company: Company, request: Request, key: str, *, creating: bool) -> list[Row]:
+    show, id = Payloads(company, request), _project(company, key)["id"]
+    allowed = {
+        "project": [show.projects[id]],
+        "issuetype": [*map(show.issue_type, TYPES)],
+        "priority": [show.choice("priority", PRIORITIES, name) for name in reversed(PRIORITIES)],
+        "components": [
+            {"id": row["id"], "name": row["name"]} for row in company.where("components", "project = ?", id)
+        ],
+    }
+    listed = []
+    for field in fields(company, request):
+        name = field["id"]
+        if name in _SETTABLE or (creating and name == "project"):
+            about = {"fieldId": name, "key": name, "name": field["name"], "schema": field["schema"]}
+            about |= {"required": name in ("project", "issuetype", "summary"), "operations": ["set"]}
+            listed.append(about | ({"allowedValues": allowed[name]} if name in allowed else {}))
+    return listed
 
 
 def _project(company: Company, name: str) -> Row:

@@ -11,12 +11,14 @@ from worktrial.company.vendors.jira.fields import (
     FIELDS,
     FIRST_ID,
     IDS,
+    LINK_TYPES,
     PRIORITIES,
     RESOLUTIONS,
     STATUSES,
     TICKET,
     TYPES,
     Category,
+    as_server,
     projects,
 )
 from worktrial.company.vendors.lookups import Staff
@@ -45,6 +47,7 @@ class Payloads:
     def __init__(self, company: Company, request: Request) -> None:
         self.company = company
         self.rich = request.parts["version"] == "3"
+        self.as_server = as_server(request)
         self.base = request.base
         self.api = f"{request.base}/rest/api/{3 if self.rich else 2}"
         self.staff = Staff(company, "tracker_id")
@@ -108,6 +111,7 @@ class Payloads:
             "updated": lambda issue: time(issue["updated_at"]),
             "resolutiondate": lambda issue: time(issue["resolved_at"]),
             "comment": self.comments,
+            "issuelinks": self.links,
             "environment": lambda _: None,
             "fixVersions": lambda _: [],
             "versions": lambda _: [],
@@ -142,7 +146,10 @@ class Payloads:
 
     def user(self, id: str | None) -> Json:
         user = self.staff.by_id.get(id or "")
-        return user and {
+        if user is None:
+            return None
+        names = {"name": user["email"], "key": user["tracker_id"]} if self.as_server else {}
+        return names | {
             "self": f"{self.api}/user?accountId={user['tracker_id']}",
             "accountId": user["tracker_id"],
             "emailAddress": user["email"],
@@ -151,6 +158,23 @@ class Payloads:
             "timeZone": "UTC",
             "accountType": "atlassian",
         }
+
+    def link_type(self, name: str) -> Row:
+        kind = LINK_TYPES[name]
+        return {"name": name, **kind._asdict(), "self": f"{self.api}/issueLinkType/{kind.id}"}
+
+    def link(self, row: Row, seen_from: str | None = None) -> Row:
+        """An issue's own list leaves out the end that is the issue."""
+        name = next(name for name, kind in LINK_TYPES.items() if kind.outward == row["type"])
+        shown = {"id": row["id"], "self": f"{self.api}/issueLink/{row['id']}", "type": self.link_type(name)}
+        for side, key in (("inwardIssue", row["issue_id"]), ("outwardIssue", row["other_id"])):
+            for issue in self.company.where("issues", "id = ?", key) if key != seen_from else ():
+                shown[side] = self.issue(issue, ("summary", "status", "priority", "issuetype"))
+        return shown
+
+    def links(self, issue: Row) -> list[Row]:
+        rows = self.company.where("issue_links", "?1 IN (issue_id, other_id)", issue["id"])
+        return [self.link(row, issue["id"]) for row in rows]
 
     def component(self, row: Row) -> Row:
         # Jira's components are flat, so teams note the rest in the description.

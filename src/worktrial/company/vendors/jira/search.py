@@ -8,7 +8,7 @@ from worktrial.company.queries.sql import Sql
 from worktrial.company.queries.syntax import QueryError
 from worktrial.company.vendors.exchange import Request, VendorError
 from worktrial.company.vendors.jira.api import API
-from worktrial.company.vendors.jira.fields import FIELDS, site
+from worktrial.company.vendors.jira.fields import FIELDS, as_server, site
 from worktrial.company.vendors.jira.payloads import Payloads, wanted_fields
 from worktrial.company.vendors.lookups import Cursor, page, total
 from worktrial.company.view import Company
@@ -57,8 +57,8 @@ def count(company: Company, request: Request) -> Json:
 
 @API.read("GET|POST /search", "tracker.search")
 def removed_search(company: Company, request: Request) -> Json:
-    """Jira Cloud has removed this. `serve --legacy-search` keeps it for clients that take loopback for a server."""
-    if not request.memory.get("legacy_search"):
+    """Jira Cloud has removed this. Jira Server keeps it."""
+    if not as_server(request):
         raise VendorError(
             "gone",
             "The requested API has been removed. Please migrate to the /rest/api/3/search/jql API. A full migration "

@@ -104,3 +104,17 @@ jira_delete_issue:
   writes: true
   description: Delete an issue for good.
   required: *issue
+jira_link_issues:
+  route: POST /rest/api/2/issueLink
+  writes: true
+  description: Link two issues. With the type Blocks, the inward issue blocks the outward one. An issue's issuelinks list them.
+  required:
+    type: {type: object, description: "{name: Blocks, Cloners, Duplicate or Relates}."}
+    inwardIssue: {type: object, description: "{key}."}
+    outwardIssue: {type: object, description: "{key}."}
+jira_delete_link:
+  route: DELETE /rest/api/2/issueLink/{linkId}
+  writes: true
+  description: Remove a link between issues.
+  required:
+    linkId: {type: string}

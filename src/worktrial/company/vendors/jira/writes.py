@@ -1,6 +1,8 @@
 """Creating, editing, moving, commenting on and deleting issues."""
 
+import re
 from collections.abc import Callable, Sequence
+from dataclasses import replace
 
 from worktrial.company.errors import InvalidError
 from worktrial.company.tables import Row
@@ -14,9 +16,11 @@ from worktrial.company.vendors.jira.fields import (
     TICKET,
     TRANSITIONS,
     TYPES,
+    as_server,
     component_names,
     named,
     project_keys,
+    user_named,
 )
 from worktrial.company.vendors.jira.payloads import Payloads
 from worktrial.company.vendors.lookups import Staff
@@ -25,11 +29,13 @@ from worktrial.company.view import Company
 from worktrial.formats.record import Json
 
 _EMPTY = ("environment", "fixVersions", "versions")
+_ESCAPED = re.compile(r"\\([_*+^~?!|#{}\[\]-])")
+_MOST_AT_ONCE = 50
 
 
 @API.write("POST /issue", "tracker.create", 201)
 def create(company: Company, request: Request) -> Write:
-    form = _Form(company, request, {"labels": [], "component": None})
+    form = Form(company, request, {"labels": [], "component": None})
     project = _chosen("project", form.fields.pop("project", None), lambda name: project_keys(company, name))
     for id, complaint in (
         ("issuetype", "Specify an issue type"),
@@ -48,9 +54,22 @@ def create(company: Company, request: Request) -> Write:
     )
 
 
+@API.write("POST /issue/bulk", "tracker.create", 201)
+def create_many(company: Company, request: Request) -> Write:
+    """All or none, where Jira would make those that are valid."""
+    wanted = a_list(an_object(request.body, "body").get("issueUpdates"), "issueUpdates")
+    if not 0 < len(wanted) <= _MOST_AT_ONCE:
+        raise InvalidError(f"Give from 1 to {_MOST_AT_ONCE} issues.", "issueUpdates")
+
+    def payload(company: Company, made: Row) -> Json:
+        return {"issues": [*map(Payloads(company, request).reference, made["rows"])], "errors": []}
+
+    return Write([create(company, replace(request, body=one)).steps[0] for one in wanted], payload, whole=True)
+
+
 @API.write("PUT /issue/{id}", "tracker.update", 204)
 def edit(company: Company, request: Request) -> Write:
-    steps = _Form(company, request, company.get("issues", request.parts["id"])).steps()
+    steps = Form(company, request, company.get("issues", request.parts["id"])).steps()
     if not steps:
         raise InvalidError("one of 'fields' or 'update' required")
     return Write(steps)
@@ -59,14 +78,14 @@ def edit(company: Company, request: Request) -> Write:
 @API.write("PUT /issue/{id}/assignee", "tracker.update", 204)
 def assign(company: Company, request: Request) -> Write:
     issue = company.get("issues", request.parts["id"])
-    assignee = _Form(company, request, issue).person("assignee", request.body)
+    assignee = Form(company, request, issue).person("assignee", request.body)
     return Write([("tracker.update", {"id": issue["id"], "assignee_id": assignee})])
 
 
 @API.write("POST /issue/{id}/transitions", "tracker.transition", 204)
 def transition(company: Company, request: Request) -> Write:
     issue = company.get("issues", request.parts["id"])
-    form = _Form(company, request, issue)
+    form = Form(company, request, issue)
     id = a_text(an_object(form.body.get("transition"), "transition").get("id"), "transition")
     status = next((name for name, known in TRANSITIONS.items() if known == id), None)
     if status is None:
@@ -82,7 +101,7 @@ def transition(company: Company, request: Request) -> Write:
 @API.write("POST /issue/{issue_id}/comment", "tracker.comment", 201)
 def comment(company: Company, request: Request) -> Write:
     issue = company.get("issues", request.parts["issue_id"])
-    step = _Form(company, request, issue).comment(request.body)
+    step = Form(company, request, issue).comment(request.body)
     return Write([step], lambda company, row: Payloads(company, request).comment(issue, row))
 
 
@@ -91,11 +110,12 @@ def delete(company: Company, request: Request) -> Write:
     return Write([("tracker.delete", {"id": request.parts["id"]})])
 
 
-class _Form:
+class Form:
     """The `fields` and `update` of a request, with the second folded into the first."""
 
     def __init__(self, company: Company, request: Request, issue: Row) -> None:
         self.company, self.issue, self.rich = company, issue, request.parts["version"] == "3"
+        self.as_server = as_server(request)
         self.body = an_object(request.body, "body")
         self.fields = dict(an_object(self.body.get("fields"), "fields"))
         self.comments: list[Json] = []
@@ -167,6 +187,8 @@ class _Form:
 
     def person(self, id: str, value: Json) -> str:
         given = an_object(value, id)
+        if self.as_server and given.keys() & {"name", "key"}:
+            return self._by_name(id, a_text(given.get("name", given.get("key")), id))
         if given and not given.keys() & {"accountId", "id"}:
             raise InvalidError("Specify the user by accountId.", id)
         account = a_text(given.get("accountId", given.get("id")), id)
@@ -176,9 +198,17 @@ class _Form:
             return str(user["id"])
         raise InvalidError(f"User '{account}' does not exist.", id)
 
+    def _by_name(self, id: str, name: str) -> str:
+        if name in ("", "-1"):
+            return ""
+        if user := user_named(Staff(self.company, "tracker_id"), name):
+            return str(user["id"])
+        raise InvalidError(f"User '{name}' does not exist.", id)
+
     def _text(self, id: str, value: Json) -> str:
         if value is None or (isinstance(value, str) and not self.rich):
-            return value or ""
+            # Jira shows wiki markup's `\_` as `_`, and the other tiers must find the same words.
+            return _ESCAPED.sub(r"\1", value or "") if self.as_server else value or ""
         if not self.rich:
             raise InvalidError("Operation value must be a string", id)
         try:

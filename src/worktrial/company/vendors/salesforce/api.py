@@ -62,6 +62,7 @@ API = Api(
     r"/services/data(?:/v(?P<version>[0-9]{2,3}\.[0-9]))?",
     _refusal,
     _failure,
+    territory="/services",
     prepared=_with_long_id,
     headers=lambda request, _: {"Sforce-Limit-Info": "api-usage={}/{}".format(*usage(request))},
 )

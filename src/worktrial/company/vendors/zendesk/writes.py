@@ -36,15 +36,13 @@ def update(company: Company, request: Request) -> Write:
     body, public = _body(comment), comment.get("public") is None or a_flag(comment["public"], "public")
     if comment and not body.strip():
         raise InvalidError("Comment: body cannot be blank", "comment")
-    if body and not fields:
-        step = ("helpdesk.comment", {"ticket_id": ticket["id"], "body": body, "public": public})
-    else:
-        step = (
-            "helpdesk.update",
-            {"id": ticket["id"], **fields, **({"comment": body, "public": public} if body else {})},
-        )
+    steps = []
+    if body:  # It comes first, since a ticket that the same request closes would take no comment.
+        steps.append(("helpdesk.comment", {"ticket_id": ticket["id"], "body": body, "public": public}))
+    if fields or not body:
+        steps.append(("helpdesk.update", {"id": ticket["id"], **fields}))
     return Write(
-        [step], lambda company, _: _audited(company, request, ticket["id"], fields, ticket, commented=bool(body))
+        steps, lambda company, _: _audited(company, request, ticket["id"], fields, ticket, commented=bool(body))
     )
 
 

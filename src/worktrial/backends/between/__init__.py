@@ -1,0 +1,1 @@
+"""Vendors' MCP servers, run unmodified between the agent and the replicas of their APIs."""
