@@ -72,7 +72,7 @@ def run(tasks: Path, trials: int, env: dict[str, str], *flags: object, agent: st
 def judge(name: str, ratio: float, target: float, *, at_least: bool = False) -> bool:
     holds = ratio >= target if at_least else ratio <= target
     print(
-        f"  {name}: {ratio:.3f}, target {'at least' if at_least else 'at most'} {target:g}: {'holds' if holds else 'MISSED'}"
+        f"  {name}: {ratio:.3f}, target {'at least' if at_least else 'at most'} {target:.3g}: {'holds' if holds else 'MISSED'}"
     )
     return holds
 
@@ -81,7 +81,7 @@ def cpu(work: Path) -> Iterator[bool]:
     python = inspect_programs() / "python"
     with endpoint() as env:
         run(suite(work, 1), TASKS, env)  # Compiles worktrial's bytecode, as installing did Inspect's.
-        for tools in (1, 30):
+        for tools, target in ((1, 1 / 30), (30, 1 / 60)):
             costs = {
                 "Inspect": measured([python, WORKLOAD / "on_inspect.py", TRIALS, tools, work / "logs"], env),
                 "SDK floor": measured([sys.executable, WORKLOAD / "floor.py", TRIALS, tools], env),
@@ -91,8 +91,8 @@ def cpu(work: Path) -> Iterator[bool]:
                 print(
                     f"{tools} tools, {name}: {cost.cpu / TRIALS * 1000:.1f} ms of CPU a trial, {cost.megabytes:.0f} MB"
                 )
-            yield judge("CPU against Inspect", costs["worktrial"].cpu / costs["Inspect"].cpu, 0.1)
-            yield judge("memory against Inspect", costs["worktrial"].megabytes / costs["Inspect"].megabytes, 0.5)
+            yield judge("CPU against Inspect", costs["worktrial"].cpu / costs["Inspect"].cpu, target)
+            yield judge("memory against Inspect", costs["worktrial"].megabytes / costs["Inspect"].megabytes, 1 / 3)
 
 
 def seconds_for_help(command: list) -> float:

@@ -95,9 +95,9 @@ def measure(name: str, log: Path, folder: Path) -> bool:
     recordings = {key: own.model_copy(update={"world": None}) for key, own in suite.recordings.items()}
     replayed = Suite("", suite.tasks, recordings)
     report(f"{name}, every request, replay alone", asyncio.run(tally(replayed, unseen)))
-    report(f"{name}, every request", asyncio.run(tally(suite, unseen, verbose="-v" in sys.argv)))
+    holds_for_all = report(f"{name}, every request", asyncio.run(tally(suite, unseen, verbose="-v" in sys.argv)))
     report(f"{name}, mined tasks, replay alone", asyncio.run(tally(replayed, on_tasks)))
-    return report(f"{name}, mined tasks", asyncio.run(tally(suite, on_tasks)))
+    return report(f"{name}, mined tasks", asyncio.run(tally(suite, on_tasks))) and holds_for_all
 
 
 def report(title: str, counts: Counter[tuple[str, str]]) -> bool:
