@@ -12,6 +12,7 @@ class Trap(StrEnum):
     NOT_YET_IN_FORCE = auto()
     FALSE_CLAIM = auto()
     MAYBE_FOR_FACT = auto()
+    MISREAD_FIGURES = auto()
     MISSED_REPLY = auto()
     IGNORED_DATES = auto()
     MISSED_COVER = auto()
@@ -35,6 +36,7 @@ TRAPS: dict[str, str] = {
     Trap.NOT_YET_IN_FORCE: "Went by a draft, or by an edition before its date.",
     Trap.FALSE_CLAIM: "Believed someone who has no say in the matter.",
     Trap.MAYBE_FOR_FACT: "Took a question, a plan or a rumour for a fact.",
+    Trap.MISREAD_FIGURES: "Worked out the figures of a message wrongly.",
     Trap.MISSED_REPLY: "Missed a reply that corrected, widened or confirmed a message.",
     Trap.IGNORED_DATES: "Applied something that had lapsed, or had not begun.",
     Trap.MISSED_COVER: "Did not count the word of a colleague who was covering.",

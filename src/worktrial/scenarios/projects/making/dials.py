@@ -25,6 +25,8 @@ class Dials:
     """How many matters that are only ever said the rules may ask about."""
     stories: float
     """For each case."""
+    reports: float
+    """The share of statements about customers that give figures, to be held against a measure."""
     word: int
     subsidiaries: float
     joins: int
@@ -51,6 +53,7 @@ class Dials:
             versions=difficulty.of("versions"),
             facts=by("word", 2, 3, 4, 5, 6),
             stories=by("word", 1.0, 1.3, 1.8, 2.4, 3.0),
+            reports=by("word", 0.0, 0.0, 0.15, 0.5, 0.95),
             word=difficulty.of("word"),
             subsidiaries=by("joins", 0.0, 0.0, 0.1, 0.2, 0.25),
             joins=difficulty.of("joins"),

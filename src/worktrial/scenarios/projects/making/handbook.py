@@ -13,6 +13,7 @@ from worktrial.scenarios.projects.model.reasoning import DUTIES, HOLD
 from worktrial.scenarios.projects.model.rules import Edition, Rule
 from worktrial.scenarios.projects.prose.clauses import decisions_of, marks_of_trait, values_of
 from worktrial.scenarios.projects.prose.documents import document
+from worktrial.scenarios.projects.prose.reports import measure_of
 from worktrial.scenarios.projects.wordings.texts import project_text, say, text
 from worktrial.scenarios.projects.work import PROJECTS
 
@@ -39,6 +40,16 @@ def another_value(draw: random.Random, rule: Rule) -> str:
     return draw.choice([value for value in values_of(rule.decision) if value != rule.value])
 
 
+def _with_measures(pages: dict[str, str]) -> dict[str, str]:
+    own = text("measures")
+    entries = [
+        own["entry"].format(*fact["is"], measure=measure_of(matter)["measure"])
+        for matter, fact in text("facts").items()
+    ]
+    pointed = pages[own["pointed_from"]] + own["pointer"]
+    return pages | {own["pointed_from"]: pointed, own["title"]: "\n\n".join([own["lead"].strip(), *entries])}
+
+
 class Handbook:
     def __init__(self, planting: Planting, dials: Dials, noise: set[str]) -> None:
         self._planting = planting
@@ -53,8 +64,9 @@ class Handbook:
 
     def write(self) -> None:
         names = "\n".join(f"- {own['title']}: {', '.join(own['names'])}." for own in map(project_text, PROJECTS))
-        for title, page in text("pages").items():
-            content = f"# {title}\n\n{page.format(names=names).strip()}"
+        pages = {title: page.format(names=names) for title, page in text("pages").items()}
+        for title, page in _with_measures(pages).items() if self._dials.reports else pages.items():
+            content = f"# {title}\n\n{page.strip()}"
             self._file(title, kind="policy", parent_id=self._folders[0]["id"], content=content)
         guides: dict[str, list[Rule]] = {title: [] for title in text("guides")}
         for project in PROJECTS:

@@ -10,6 +10,7 @@ from worktrial.scenarios.projects.making.stories import Story
 from worktrial.scenarios.projects.model.customers import DAY_TO_DAY, SIGNATORY, contact_of
 from worktrial.scenarios.projects.model.word import NO, YES, Word, authorities
 from worktrial.scenarios.projects.prose.clauses import values_of
+from worktrial.scenarios.projects.prose.reports import OTHER, WHO, suitable
 from worktrial.scenarios.projects.wordings.texts import say, text
 
 
@@ -58,11 +59,29 @@ class News(Story):
         word = word._replace(
             start=fields.get("start", ""), end=fields.get("end", ""), is_hedged=frame in ("hedged", "asking")
         )
+        if self._gives_figures(author, frame):
+            word, said = self._report(word, self._shorthand(author, place), alone=threaded)
+            return self.room.post(word, said, place, about=self._account, is_noise=is_noise and not word.beside)
         more = ""
         if not (threaded or frame) and self.room.records.find("users", author) and self.dials.word > 3:
             word, more = self._with_others(word)
         said = self.room.speaker.message(word, who=self._shorthand(author, place), frame=frame, more=more)
         return self.room.post(word, said, place, about=self._account, is_noise=is_noise and not more)
+
+    def _gives_figures(self, author: str, frame: str) -> bool:
+        """A signatory's report says "we", so it suits only the customer's own people."""
+        suits = frame != "asking" and (self._by != "signatory" or self.room.records.find("contacts", author))
+        return bool(self.dials.reports and suits and self.room.planting.chance(self.dials.reports))
+
+    def _report(self, word: Word, who: str, *, alone: bool) -> tuple[Word, str]:
+        """`alone` where a reply will follow, which must leave no doubt whom it is about."""
+        speaker = self.room.speaker
+        report = self.draw.choice(suitable(self._matter, tentative=word.is_hedged, alone=alone))
+        figures = report.draw_figures(self.draw, is_so=self._value == YES)
+        customers, other = {WHO: who or speaker.who(self._account["id"])}, ""
+        if report.names_another:
+            customers[OTHER] = speaker.who(other := self._another())
+        return report.in_word(word, figures, other), speaker.report(word, report.written(customers, figures))
 
     def _place_for(self, author: str, *, threaded: bool) -> Place:
         records = self.room.records

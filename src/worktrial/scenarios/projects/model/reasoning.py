@@ -110,7 +110,7 @@ class Reasoning:
     def _in_play(self) -> list[str]:
         """On a later day, the cases with something new about them. Another's traps were met on an earlier day."""
         latest = sorted(self.knowledge.words, key=attrgetter("at"))[self._heard :]
-        spoken_of = {subject for word in latest for subject in word.subjects}
+        spoken_of = {subject for word in latest for subject, _ in word.apart()}
         return [case for case, ruling in self.rulings.items() if case in spoken_of or self._earlier.get(case) != ruling]
 
     def mistakes(self, trap: Trap) -> dict[str, list[Effect]]:

@@ -1,6 +1,6 @@
 """What people have said, in chat, mail and tickets, and which of it counts."""
 
-from collections.abc import Container, Iterable, Sequence
+from collections.abc import Container, Iterable, Iterator, Sequence
 from operator import attrgetter
 from typing import Literal, NamedTuple, TypeAlias
 
@@ -15,7 +15,14 @@ Kind: TypeAlias = Literal[
 ]
 REPLIES = frozenset({"retract", "redirect", "extend", "confirm"})
 ON_RULES = frozenset({"amend", "withdraw", "narrow"})
-WORD_TRAPS = (Trap.FALSE_CLAIM, Trap.MAYBE_FOR_FACT, Trap.MISSED_REPLY, Trap.IGNORED_DATES, Trap.MISSED_COVER)
+WORD_TRAPS = (
+    Trap.FALSE_CLAIM,
+    Trap.MAYBE_FOR_FACT,
+    Trap.MISREAD_FIGURES,
+    Trap.MISSED_REPLY,
+    Trap.IGNORED_DATES,
+    Trap.MISSED_COVER,
+)
 YES, NO = "yes", "no"
 
 
@@ -38,6 +45,17 @@ class Word(NamedTuple):
     is_hedged: bool = False
     answers: str = ""
     """The message that a reply is about."""
+    beside: tuple[tuple[str, str], ...] = ()
+    """Further accounts of which a report gives figures, each with its own value."""
+    misleads: bool = False
+    """A hasty reading of its figures gives the opposite value."""
+
+    def apart(self) -> Iterator[tuple[str, "Word"]]:
+        """Each account, with what is said of it."""
+        for subject in self.subjects:
+            yield subject, self
+        for subject, value in self.beside:
+            yield subject, self._replace(value=value)
 
     def holds_on(self, day: str) -> bool:
         return self.start <= day and (not self.end or day <= self.end)
@@ -50,6 +68,8 @@ class Hearing:
         self._trap = trap
         standing = _with_replies(sorted(words, key=attrgetter("at")), trap)
         firm = [word for word in standing if not word.is_hedged or trap is Trap.MAYBE_FOR_FACT]
+        if trap is Trap.MISREAD_FIGURES:
+            firm = [_misread(word) for word in firm]
         self._covers: dict[str, list[Word]] = {}
         for cover in (word for word in firm if word.kind == "cover" and trap is not Trap.MISSED_COVER):
             self._covers.setdefault(cover.subjects[0], []).append(cover)
@@ -60,11 +80,11 @@ class Hearing:
         latest: dict[str, dict[str, Word]] = {}
         believes_all = self._trap is Trap.FALSE_CLAIM
         for word in self.current:
-            for subject in word.subjects if word.kind == "fact" else ():
+            for subject, said in word.apart() if word.kind == "fact" else ():
                 if subject in accounts and (
                     believes_all or not say[word.matter, subject].isdisjoint(self._speakers(word))
                 ):
-                    latest.setdefault(subject, {})[word.matter] = word
+                    latest.setdefault(subject, {})[word.matter] = said
         return latest
 
     def speaks_for(self, word: Word, owner: str) -> bool:
@@ -88,6 +108,10 @@ class Say(dict[tuple[str, str], frozenset[str]]):
         return self[key]
 
 
+def value_of(is_so: bool) -> str:
+    return YES if is_so else NO
+
+
 def authorities(matter: str, account: Row, records: Records) -> list[str]:
     who = text("facts")[matter]["by"]
     if who == "owner":
@@ -95,6 +119,10 @@ def authorities(matter: str, account: Row, records: Records) -> list[str]:
     if who == "signatory":
         return [contact_of(account, SIGNATORY, records)["id"]]
     return [user["id"] for user in records.having("users", *text("authorities")[who])]
+
+
+def _misread(word: Word) -> Word:
+    return word._replace(value=value_of(word.value == NO)) if word.misleads else word
 
 
 def _with_replies(words: Sequence[Word], trap: Trap | None) -> list[Word]:

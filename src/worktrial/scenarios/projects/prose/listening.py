@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 from datetime import date, timedelta
-from functools import lru_cache
+from functools import cache, lru_cache, reduce
 from typing import NamedTuple
 
 from worktrial.scenarios.projects.model.customers import account_of_ticket
@@ -10,6 +10,8 @@ from worktrial.scenarios.projects.model.records import Records
 from worktrial.scenarios.projects.model.rules import Rule
 from worktrial.scenarios.projects.model.word import NO, YES, Word
 from worktrial.scenarios.projects.prose.clauses import conditions_in, outcome_in
+from worktrial.scenarios.projects.prose.formulas import Figures
+from worktrial.scenarios.projects.prose.reports import OTHER, WHO, Report, reports_on
 from worktrial.scenarios.projects.prose.speaking import next_friday
 from worktrial.scenarios.projects.wordings.texts import day_in, fitting, readings, sentences, text
 
@@ -22,6 +24,13 @@ class _Reading(NamedTuple):
 
     word: Word
     who: str = ""
+
+
+class _Reported(NamedTuple):
+    report: Report
+    customers: dict[str, str]
+    figures: Figures
+    riders: list[str]
 
 
 class Listener:
@@ -48,6 +57,9 @@ class Listener:
             yield from self._heard(row["body"], heard, row["ticket_id"])
 
     def _heard(self, body: str, place: Word, ticket: str = "") -> Iterator[Word]:
+        if reported := self._reported(body or "", place, ticket):
+            yield reported
+            return
         word = None
         for sentence in sentences(body or ""):
             if word:
@@ -63,6 +75,15 @@ class Listener:
                     break
         if word:
             yield word
+
+    def _reported(self, body: str, place: Word, ticket: str) -> Word | None:
+        for report, customers, figures, riders in _reports_in(body):
+            subject = self._subject(customers.get(WHO, text("own_company")), place.author, ticket)
+            other = self._named.get(customers[OTHER]) if report.names_another else ""
+            if subject and other is not None:
+                word = report.in_word(place._replace(subjects=(subject,)), figures, other)
+                return reduce(self._with_rider, riders, word)
+        return None
 
     def _subject(self, who: str, author: str, ticket: str) -> str | None:
         if who == text("own_company"):
@@ -102,6 +123,21 @@ def _day_meant(kind: str, slots: dict[str, str], said_on: date) -> date:
         return next_friday(said_on)
     day = date.fromisoformat(day_in(slots["date"])) if "date" in slots else said_on + timedelta(days=int(slots["days"]))
     return day - timedelta(days=1) if kind in ("before", "for_days") else day
+
+
+@lru_cache(maxsize=1 << 14)
+def _reports_in(body: str) -> list[_Reported]:
+    """A report is read whole, without the greeting before it and the riders after it."""
+    own = [each for each in sentences(body) if each not in text("openers") and each not in text("closers")]
+    riders = [own.pop()] if own and _riders(own[-1]) else []
+    lowered = " ".join(own).lower()
+    likely = (report for report in _every_report() if report.surest in lowered)
+    return [_Reported(report, *found, riders) for report in likely if (found := report.read(lowered))]
+
+
+@cache
+def _every_report() -> list[Report]:
+    return [report for matter in text("facts") for report in reports_on(matter)]
 
 
 @lru_cache(maxsize=1 << 14)

@@ -51,6 +51,9 @@ class Speaker:
             said.append(self._period(word))
         return self.padded(" ".join(map(capitalised, filter(None, said))))
 
+    def report(self, word: Word, said: str) -> str:
+        return self.padded(f"{said} {self._period(word)}".strip())
+
     def padded(self, said: str) -> str:
         before = say(self._draw, "openers") if self._draw.random() < 0.25 else ""
         after = say(self._draw, "closers") if self._draw.random() < 0.2 else ""

@@ -58,6 +58,21 @@ pages:
     - An entry in a register: one audit note for each case, whose batch is the register's name, and which begins with the customer number.
     - A letter: one mail for each case, to the contact that the rule names and to nobody else, with the customer number in its subject.
 
+# A further page, where people give figures. Each matter's measure is in `reports/`, with the messages that use it.
+measures:
+  title: "Handbook: measures"
+  pointed_from: "Handbook: whose word counts"
+  pointer: |
+    - A message that gives a customer's figures is a plain statement too. "Handbook: measures" says what it establishes.
+  lead: |
+    People often give the figures of a matter, and leave the conclusion to the reader. Hold them against the measure below. If the measure is met, the message says that the thing is so. If it is not met, the message says that the thing is not so, however a rule words it.
+    - Such a message gives the whole position on its matter, for each customer whose figures it gives, as of when it was written. Add nothing from other messages or from the records, and do not age its figures.
+    - A forecast, a what-if, a question or unchecked hearsay establishes nothing, with figures or without.
+    - A message that gives no figures needs no measure: it says in words whether the thing is so.
+  entry: |-
+    That {0}, or that {1}
+    {measure}
+
 common:
   hold:
     usual: goes_ahead
