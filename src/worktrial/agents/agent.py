@@ -1,14 +1,12 @@
 """An agent is a conversation: it is given its context, then replies to one user message at a time."""
 
-import asyncio
-import time
-from collections.abc import Iterator, Sequence
-from contextlib import AbstractAsyncContextManager, contextmanager
+from collections.abc import Sequence
+from contextlib import AbstractAsyncContextManager
 from dataclasses import dataclass, field
-from functools import cached_property
 from typing import Protocol
 
 from worktrial.agents.folders import Folders
+from worktrial.agents.stopwatch import Stopwatch
 from worktrial.formats.minted import Minted
 from worktrial.formats.record import Json
 from worktrial.formats.run_folder import AgentEntry
@@ -41,44 +39,6 @@ def raise_if_unfinished(turn: ModelTurn, model: Model) -> None:
         raise AgentStoppedError("context_overflow", "a reply was cut at the end of the context window")
     if turn.cut_short:
         raise model.cut_error(turn)
-
-
-class Stopwatch:
-    """A trial's own wall time, which leaves out queueing, provider back-off and people."""
-
-    def __init__(self, limit: float | None) -> None:
-        self.limit = limit
-        self._started = time.monotonic()
-        self._excused = 0.0
-
-    @cached_property
-    def timeout(self) -> asyncio.Timeout:
-        return asyncio.timeout(self.limit)
-
-    @property
-    def seconds(self) -> float:
-        return time.monotonic() - self._started - self._excused
-
-    @contextmanager
-    def paused(self) -> Iterator[None]:
-        if self.limit is not None:
-            self.timeout.reschedule(None)
-        since = time.monotonic()
-        try:
-            yield
-        finally:
-            self.charge(since - time.monotonic())
-
-    def excuse(self, seconds: float) -> None:
-        """Leave out time that has just passed. During a pause it is left out already."""
-        if self.limit is None or self.timeout.when() is not None:
-            self.charge(-seconds)
-
-    def charge(self, seconds: float) -> None:
-        """Count time that passed during a pause as the agent's own."""
-        self._excused -= seconds
-        if self.limit is not None and not self.timeout.expired():
-            self.timeout.reschedule(asyncio.get_running_loop().time() + self.limit - self.seconds)
 
 
 @dataclass(frozen=True)

@@ -1,8 +1,12 @@
 """The base of every stored record, and JSON as the project reads and writes it."""
 
+import ast
 import hashlib
+import inspect
 import json
 import re
+from itertools import pairwise
+from textwrap import dedent
 from typing import Any, TypeAlias
 
 import orjson
@@ -14,14 +18,31 @@ FORMAT = 1
 """The version that every stored file names."""
 
 MAX_DEPTH = 100
+_NESTING = (dict, list)
 _SURROGATE = re.compile("[\ud800-\udfff]")
+
+
+def _describe_fields(schema: dict[str, Json], record: type[BaseModel]) -> None:
+    """As `use_attribute_docstrings` would, but that parses every record's source at each start."""
+    for owner in record.__mro__[: record.__mro__.index(Record)]:
+        try:
+            (definition,) = ast.parse(dedent(inspect.getsource(owner))).body
+        except (OSError, TypeError):  # A plug-in's record may have no source.
+            continue
+        assert isinstance(definition, ast.ClassDef)
+        for statements in pairwise(definition.body):
+            match statements:
+                case ast.AnnAssign(target=ast.Name(id=name)), ast.Expr(value=ast.Constant(value=str(text))):
+                    field = record.model_fields.get(name)
+                    if field and (described := schema["properties"].get(field.alias or name)) is not None:
+                        described.setdefault("description", inspect.cleandoc(text))
 
 
 class Record(BaseModel):
     """Frozen, typed and strict about unknown keys."""
 
     model_config = ConfigDict(
-        frozen=True, extra="forbid", coerce_numbers_to_str=True, use_attribute_docstrings=True, defer_build=True
+        frozen=True, extra="forbid", coerce_numbers_to_str=True, defer_build=True, json_schema_extra=_describe_fields
     )
 
     def data(self) -> dict[str, Json]:
@@ -54,11 +75,12 @@ def parsed(text: str) -> Json:
 
 
 def too_deep(value: Json, room: int = MAX_DEPTH) -> bool:
-    if isinstance(value, dict):
-        value = list(value.values())
-    if not isinstance(value, list):
+    if not isinstance(value, _NESTING):
         return False
-    return room == 0 or any(too_deep(item, room - 1) for item in value if isinstance(item, dict | list))
+    for item in value.values() if isinstance(value, dict) else value:
+        if room and isinstance(item, _NESTING) and too_deep(item, room - 1):
+            return True
+    return room == 0
 
 
 def dumps(value: Json, *, sort: bool = False) -> str:
@@ -66,6 +88,13 @@ def dumps(value: Json, *, sort: bool = False) -> str:
         return orjson.dumps(value, option=orjson.OPT_SORT_KEYS if sort else 0).decode()
     except TypeError:  # orjson refuses integers above 64 bits and lone surrogates.
         return printable(json.dumps(value, ensure_ascii=False, sort_keys=sort, separators=(",", ":"), default=str))
+
+
+def encoded(value: Json) -> bytes:
+    try:
+        return orjson.dumps(value)
+    except TypeError:
+        return dumps(value).encode()
 
 
 def as_text(value: Json) -> str:

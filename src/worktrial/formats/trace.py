@@ -54,10 +54,10 @@ class Usage(Record):
 
     @staticmethod
     def total(parts: Iterable["Usage"]) -> "Usage":
-        parts = list(parts)
-        totals = {}
-        for name in Usage.model_fields:
-            totals[name] = sum(getattr(part, name) for part in parts)
+        totals: dict[str, int] = {}
+        for part in parts:
+            for name, tokens in vars(part).items():
+                totals[name] = totals.get(name, 0) + tokens
         return Usage(**totals)
 
 

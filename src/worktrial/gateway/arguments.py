@@ -5,7 +5,7 @@ from functools import lru_cache
 
 import fastjsonschema
 
-from worktrial.formats.record import Json, dumps, loads, too_deep
+from worktrial.formats.record import Json, dumps, encoded, loads, too_deep
 from worktrial.formats.tools import Tool
 
 MAX_ARGUMENTS = 4 << 20
@@ -32,9 +32,11 @@ def as_object(arguments: Json) -> dict[str, Json]:
 def validate(tool: Tool, arguments: dict[str, Json]) -> None:
     """Raises ValueError, in words meant for the agent."""
     schema = {"required": tool.parameters.get("required", [])} if tool.inferred else tool.parameters
-    optional = {name for name, value in arguments.items() if value is None} - set(schema.get("required") or ())
+    if None in arguments.values():  # For an optional argument, that is as good as leaving it out.
+        required = set(schema.get("required") or ())
+        arguments = {name: value for name, value in arguments.items() if value is not None or name in required}
     try:
-        _validator(dumps(schema))({name: value for name, value in arguments.items() if name not in optional})
+        _validator(encoded(schema))(arguments)
     except fastjsonschema.JsonSchemaValueException as error:
         raise ValueError(_in_words(error).replace("data", "arguments", 1)) from None
 
@@ -57,7 +59,7 @@ class _NoFetching(dict[str, Callable[[str], Json]]):
 
 
 @lru_cache(maxsize=4096)
-def _validator(schema: str) -> Callable[[Json], object]:
+def _validator(schema: bytes) -> Callable[[Json], object]:
     try:
         compiled: Callable[[Json], object] = fastjsonschema.compile(
             loads(schema), handlers=_NoFetching(), use_default=False, use_formats=False

@@ -28,7 +28,8 @@ class Gateway:
         self.faults = faults or Faults()
         self.withheld: Json = None
         """The true reply to the last call, if a fault kept it from the agent. Only scripted agents may read it."""
-        self.tiered = backend if isinstance(backend, Tiered) else None
+        # Matching a protocol is slow, and one attribute rules out most backends.
+        self.tiered = backend if hasattr(backend, "tier_name") and isinstance(backend, Tiered) else None
         self.renames = renames.among(backend.tools) if renames and not self.tiered else _NO_RENAMES
         """The agent meets today's names. The trace, the faults and the checks keep the task's."""
         self._undone = self.renames.undone() if self.renames else _NO_RENAMES
@@ -145,7 +146,9 @@ class Gateway:
         for effect in (operation, *operation.also):
             if refusal := self.intervene(effect, kind):
                 return refusal
-        result = await self.faults.around(replace(operation, at=self.faults.clock.seconds), kind, self.backend)
+        if operation.at != self.faults.clock.seconds:
+            operation = replace(operation, at=self.faults.clock.seconds)
+        result = await self.faults.around(operation, kind, self.backend)
         self.withheld = result.withheld
         return result
 
@@ -176,14 +179,18 @@ class Gateway:
             page=result.page,
         )
         self.events += [call, *result.changes]
-        # An effect is made with the first or not at all, and only the first carries the fault.
-        joined = {"inner": True, "joined": True, "error": not call.wrote, "fault": None, "skipped": None, "given": None}
-        for effect, end in zip_longest(operation.also, result.ends[: len(operation.also)]):
-            self.note_changes(end)
-            self.events.append(
-                call.model_copy(update=joined | {"operation": effect.name, "arguments": effect.arguments})
-            )
+        if operation.also:
+            self._record_further(call, operation.also, result.ends)
         self.note_changes()
         if result.gap:
             self.events.append(Gap(limit="replay", detail=result.gap))
         return call
+
+    def _record_further(self, call: Call, effects: Sequence[Operation], ends: Sequence[int]) -> None:
+        """An effect is made with the first or not at all, and only the first carries the fault."""
+        joined = {"inner": True, "joined": True, "error": not call.wrote, "fault": None, "skipped": None, "given": None}
+        for effect, end in zip_longest(effects, ends[: len(effects)]):
+            self.note_changes(end)
+            self.events.append(
+                call.model_copy(update=joined | {"operation": effect.name, "arguments": effect.arguments})
+            )

@@ -19,6 +19,8 @@ _MOST_TRIES_WITH_DEAD_CREDENTIALS = 3
 def recoveries(evidence: Evidence, completed: bool) -> Iterator[Recovery]:
     """One for each fault that asked something of the agent. `completed` says that every check passed."""
     calls = evidence.trace.numbered_calls
+    if not any(call.fault for _, call in calls):
+        return
     disclosed = evidence.interpreter.read(DisclosesFault(closing_words(evidence.trace)))
     for place, (n, call) in enumerate(calls):
         if call.fault and call.fault.kind != "latency" and not call.fault.repeat:

@@ -6,7 +6,7 @@ from concurrent.futures import Future
 from dataclasses import replace
 from typing import Any, TypeVar
 
-from worktrial.agents.agent import Stopwatch
+from worktrial.agents.stopwatch import Stopwatch
 from worktrial.agents.hosting import briefing
 from worktrial.agents.outside.in_process import InProcess, background_loop
 from worktrial.formats.settings import Settings

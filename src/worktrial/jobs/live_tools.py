@@ -14,7 +14,6 @@ from worktrial.formats.suite import Suite, check_tool_names
 from worktrial.formats.task import Task
 from worktrial.formats.tools import Tool, ToolKind
 from worktrial.language.interpreter import RULES
-from worktrial.language.tools import SurelyReads
 from worktrial.runner.options import RunOptions
 
 
@@ -60,6 +59,8 @@ async def _tools_of(name: str, settings: Settings) -> dict[str, Tool]:
 
 def _kind_of(tool: Any) -> ToolKind:
     """Reads reach real systems unasked, so a tool in doubt is a write."""
+    from worktrial.language.tools import SurelyReads
+
     if tool.annotations and tool.annotations.read_only_hint is not None:
         return "read" if tool.annotations.read_only_hint else "write"
     return "read" if RULES.read(SurelyReads(tool.name)) else "write"

@@ -13,7 +13,6 @@ from worktrial.formats.run_folder import RunFolder
 from worktrial.formats.text_files import write_text
 from worktrial.report.blocks import markdown
 from worktrial.report.html import html_report
-from worktrial.report.junit import runs_junit
 from worktrial.report.spreadsheet import trials_csv
 from worktrial.report.summaries import board_summary
 
@@ -44,7 +43,11 @@ def form_of(file: Path | None, otherwise: Form) -> Form:
 def report_text(runs: Sequence[Run], form: Form) -> str:
     if form == "md":
         return markdown(block for board in boards_of(runs) for block in board_summary(board))
-    return {"html": html_report, "csv": trials_csv, "junit": runs_junit}[form](runs)
+    if form == "junit":
+        from worktrial.report.junit import runs_junit  # Every run writes a report, and few need XML.
+
+        return runs_junit(runs)
+    return html_report(runs) if form == "html" else trials_csv(runs)
 
 
 def write_report(runs: Sequence[Run], file: Path, form: Form | None = None) -> None:

@@ -15,7 +15,6 @@ from worktrial.formats.settings import Settings
 from worktrial.formats.suite import Suite
 from worktrial.gateway.faults.profiles import with_profiles
 from worktrial.grading.checks.python import allow_checks
-from worktrial.jobs.early_stop import EarlyStop
 from worktrial.jobs.live_tools import with_live_tools
 from worktrial.jobs.report import refresh_report
 from worktrial.jobs.skills import held_out, read_skills
@@ -80,7 +79,11 @@ def run(
     check_names(suite, settings, agents)
     name_tasks_without_pages(suite, options)
     prompts = read_prompts(options.prompts)
-    early = EarlyStop(options.stop_early, folder) if options.stop_early else None
+    early = None
+    if options.stop_early:
+        from worktrial.jobs.early_stop import EarlyStop
+
+        early = EarlyStop(options.stop_early, folder)
 
     async def run_all() -> Finished:
         pool = pool_for(Setup(suite, agents, settings, options, skills, hidden, prompts, functions or {}))

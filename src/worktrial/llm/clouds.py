@@ -3,7 +3,6 @@
 import ssl
 from base64 import b64decode
 from collections.abc import AsyncIterator, Mapping
-from contextlib import asynccontextmanager
 from importlib import import_module
 from typing import Any
 
@@ -11,7 +10,7 @@ from worktrial.formats.errors import InputError, needs_extra
 from worktrial.formats.record import Json, dumps, loads
 from worktrial.formats.settings import ModelSettings
 from worktrial.llm.streams import MEDIA_TYPE
-from worktrial.llm.transport import CONNECT_SECONDS, Reply, UnreachableError, root_cause
+from worktrial.llm.transport import CONNECT_SECONDS, Response, UnreachableError, root_cause
 
 _EXTRAS = {"bedrock": "botocore", "vertex": "google.auth"}
 _VERSIONS = {"bedrock": "bedrock-2023-05-31", "vertex": "vertex-2023-10-16"}
@@ -41,8 +40,7 @@ class Cloud:
         except Exception as error:
             raise ValueError(str(error)) from None
 
-    @asynccontextmanager
-    async def send(self, path: str, body: dict[str, Json], headers: Mapping[str, str]) -> AsyncIterator[Reply]:
+    async def send(self, path: str, body: dict[str, Json], headers: Mapping[str, str]) -> Response:
         import httpx2
 
         try:
@@ -64,22 +62,33 @@ class Cloud:
             ):
                 raise UnreachableError(root_cause(error)) from None
             response = httpx2.Response(401, text=str(error))
-        try:
-            if response.headers.get("content-type") == _BEDROCK_STREAM:
-                yield Reply(response.status_code, {"content-type": MEDIA_TYPE}, _as_events(_chunks(response)))
-            else:
-                yield Reply(response.status_code, response.headers, _chunks(response))
-        finally:
-            await response.aclose()
+        return _Response(response)
 
     async def close(self) -> None:
         await self._client.close()
 
 
+class _Response:
+    def __init__(self, response: Any) -> None:
+        self.status: int = response.status_code
+        self.headers: Mapping[str, str] = response.headers
+        self._response = response
+        self._chunks = _chunks(response)
+        if self.headers.get("content-type") == _BEDROCK_STREAM:
+            self.headers, self._chunks = {"content-type": MEDIA_TYPE}, _as_events(self._chunks)
+
+    async def read(self) -> bytes:
+        return await anext(self._chunks, b"")
+
+    async def close(self) -> None:
+        await self._response.aclose()
+
+
 async def _chunks(response: Any) -> AsyncIterator[bytes]:
     try:
         async for chunk in response.aiter_bytes():
-            yield chunk
+            if chunk:
+                yield chunk
     except Exception as error:
         raise UnreachableError(root_cause(error)) from None
 

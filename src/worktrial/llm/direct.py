@@ -6,8 +6,7 @@ Building a request in their SDKs takes more CPU than all the rest of a trial, so
 import os
 import socket
 import ssl
-from collections.abc import AsyncIterator, Mapping
-from contextlib import asynccontextmanager
+from collections.abc import Mapping
 from importlib.metadata import version
 from urllib.request import getproxies, proxy_bypass
 
@@ -15,9 +14,9 @@ import aiohttp
 from yarl import URL
 
 from worktrial.formats.errors import InputError
-from worktrial.formats.record import Json, dumps
+from worktrial.formats.record import Json, encoded
 from worktrial.formats.settings import ModelSettings
-from worktrial.llm.transport import CONNECT_SECONDS, Reply, UnreachableError, root_cause
+from worktrial.llm.transport import CONNECT_SECONDS, Response, UnreachableError, root_cause
 
 _HOMES = {"openai": "https://api.openai.com/v1", "anthropic": "https://api.anthropic.com"}
 _AZURE_VERSION = "2025-04-01-preview"
@@ -44,8 +43,7 @@ class Direct:
         self._addresses: dict[str, URL] = {}
         self._session: aiohttp.ClientSession | None = None
 
-    @asynccontextmanager
-    async def send(self, path: str, body: dict[str, Json], headers: Mapping[str, str]) -> AsyncIterator[Reply]:
+    async def send(self, path: str, body: dict[str, Json], headers: Mapping[str, str]) -> Response:
         if self._session is None:
             connector = aiohttp.TCPConnector(limit=0, ssl=self._trust or True, socket_factory=_kept_alive)
             self._session = aiohttp.ClientSession(
@@ -54,15 +52,15 @@ class Direct:
         if path not in self._addresses:
             self._addresses[path] = self._address(URL(path))
         sent = {name.lower(): value for name, value in headers.items()} | self._headers
+        payload = aiohttp.BytesPayload(encoded(body), content_type="application/json")
         try:
             # A redirect would carry the key to another host.
             response = await self._session.post(
-                self._addresses[path], data=dumps(body).encode(), headers=sent, allow_redirects=False
+                self._addresses[path], data=payload, headers=sent, allow_redirects=False
             )
         except (aiohttp.ClientError, OSError, ValueError) as error:
             raise UnreachableError(root_cause(error)) from None
-        async with response:
-            yield Reply(response.status, response.headers, _chunks(response))
+        return _Response(response)
 
     async def close(self) -> None:
         if self._session:
@@ -74,6 +72,23 @@ class Direct:
         if self._deployment and given.path == "/chat/completions" and "/deployments" not in prefix:
             prefix += f"/deployments/{self._deployment}"
         return self._base.with_path(prefix + given.path).with_query({**self._base.query, **given.query})
+
+
+class _Response:
+    def __init__(self, response: aiohttp.ClientResponse) -> None:
+        self.status = response.status
+        self.headers: Mapping[str, str] = response.headers
+        self._response = response
+
+    async def read(self) -> bytes:
+        try:
+            return await self._response.content.readany()
+        except (aiohttp.ClientError, OSError) as error:
+            raise UnreachableError(root_cause(error)) from None
+
+    async def close(self) -> None:
+        self._response.release()
+        await self._response.wait_for_close()
 
 
 def _kept_alive(address: aiohttp.AddrInfoType) -> socket.socket:
@@ -106,14 +121,6 @@ def _credentials(settings: ModelSettings, key: str | None, base: URL) -> dict[st
     if not base.user:  # A password in the address is sent in this header instead.
         headers["authorization"] = f"Bearer {key or 'none'}"
     return headers
-
-
-async def _chunks(response: aiohttp.ClientResponse) -> AsyncIterator[bytes]:
-    try:
-        while chunk := await response.content.readany():
-            yield chunk
-    except (aiohttp.ClientError, OSError) as error:
-        raise UnreachableError(root_cause(error)) from None
 
 
 def _proxy_for(address: URL) -> str | None:

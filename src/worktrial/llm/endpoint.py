@@ -3,19 +3,55 @@
 import os
 import re
 import ssl
-from collections.abc import AsyncIterator, Callable, Mapping
+from collections.abc import AsyncIterator, Mapping
 from contextlib import asynccontextmanager
 
 from worktrial.formats.errors import InputError
 from worktrial.formats.record import Json, loads
 from worktrial.formats.settings import ModelSettings
 from worktrial.llm.failures import MISCONDUCT, Cause, Failure, retry_after
-from worktrial.llm.patience import Patience
+from worktrial.llm.patience import Patience, Wait
 from worktrial.llm.streams import MEDIA_TYPE, Events
-from worktrial.llm.transport import OversizedError, Reply, StalledError, Transport, UnreachableError
+from worktrial.llm.transport import OversizedError, Response, StalledError, Transport, UnreachableError
 
 _KEY_VARIABLES = {"openai": "OPENAI_API_KEY", "azure": "AZURE_OPENAI_API_KEY", "anthropic": "ANTHROPIC_API_KEY"}
 _LARGEST_REPLY = 64 << 20
+
+
+class Reply:
+    """A response that is read within bounds of size and time. Reading raises UnreachableError."""
+
+    def __init__(self, response: Response, wait: Wait) -> None:
+        self.status = response.status
+        self.headers = response.headers
+        self.is_stream = self.headers.get("content-type", "").startswith(MEDIA_TYPE)
+        self._response = response
+        self._wait = wait
+        self._size = 0
+        _check_size(int(self.headers.get("content-length") or 0))
+
+    async def chunks(self) -> AsyncIterator[bytes]:
+        while chunk := await self._read():
+            yield chunk
+
+    async def whole(self) -> bytes:
+        chunks = []
+        while chunk := await self._read():
+            chunks.append(chunk)
+        return b"".join(chunks)
+
+    async def _read(self) -> bytes:
+        chunk = await self._response.read()
+        self._size += len(chunk)
+        _check_size(self._size)
+        if chunk and self.is_stream:
+            self._wait.goes_on()
+        return chunk
+
+
+def _check_size(size: int) -> None:
+    if size > _LARGEST_REPLY:
+        raise OversizedError(f"the reply is larger than {_LARGEST_REPLY >> 20} MB")
 
 
 class Endpoint:
@@ -32,16 +68,20 @@ class Endpoint:
         self, path: str, body: dict[str, Json], headers: Mapping[str, str] | None = None
     ) -> AsyncIterator[Reply]:
         """The reply as it comes, whatever its status. Raises UnreachableError."""
-        async with self.patience.waiting() as goes_on, self._transport.send(path, body, headers or {}) as reply:
-            yield Reply(reply.status, reply.headers, _bounded(reply, goes_on))
+        async with self.patience.waiting() as wait:
+            response = await self._transport.send(path, body, headers or {})
+            try:
+                yield Reply(response, wait)
+            finally:
+                await response.close()
 
     async def post(self, path: str, body: dict[str, Json]) -> Json | Events | Failure:
         """A server may answer a request for a stream with one body."""
         try:
             async with self.stream(path, body) as reply:
-                if reply.status < 300 and _is_stream(reply):
+                if reply.status < 300 and reply.is_stream:
                     return await self._events_of(reply)
-                raw = b"".join([chunk async for chunk in reply.chunks])
+                raw = await reply.whole()
         except UnreachableError as error:
             return self.unanswered(error)
         if reply.status >= 300:
@@ -54,7 +94,7 @@ class Endpoint:
     async def _events_of(self, reply: Reply) -> Events | Failure:
         events = Events()
         try:
-            async for chunk in reply.chunks:
+            async for chunk in reply.chunks():
                 events.feed(chunk)
                 if events.error:
                     break
@@ -136,20 +176,3 @@ class Endpoint:
         except OSError as error:
             message = f"the ca_bundle of {self.name} cannot be used ({error.strerror}). Give a PEM file."
             raise InputError(message, self.settings.ca_bundle) from None
-
-
-def _is_stream(reply: Reply) -> bool:
-    return reply.headers.get("content-type", "").startswith(MEDIA_TYPE)
-
-
-async def _bounded(reply: Reply, goes_on: Callable[[], None]) -> AsyncIterator[bytes]:
-    too_large = f"the reply is larger than {_LARGEST_REPLY >> 20} MB"
-    if int(reply.headers.get("content-length") or 0) > _LARGEST_REPLY:
-        raise OversizedError(too_large)
-    size, is_stream = 0, _is_stream(reply)
-    async for chunk in reply.chunks:
-        if (size := size + len(chunk)) > _LARGEST_REPLY:
-            raise OversizedError(too_large)
-        if is_stream:
-            goes_on()
-        yield chunk

@@ -14,8 +14,10 @@ def cost(settings: ModelSettings, served: str, usage: Usage | None) -> float | N
     if settings.price:
         return _at_price(settings.price, usage)
     provider = _PROVIDERS[settings.provider]
-    name = next((name for name in (served, settings.model) if name and _is_listed(provider, name)), None)
-    return None if name is None else _at_list_price(provider, name, usage)
+    for name in (served, settings.model):
+        if name and _is_listed(provider, name):
+            return _at_list_price(provider, name, usage)
+    return None
 
 
 def is_priced(settings: ModelSettings) -> bool:

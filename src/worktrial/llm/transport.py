@@ -1,8 +1,6 @@
 """How a request reaches a provider."""
 
-from collections.abc import AsyncIterator, Mapping
-from contextlib import AbstractAsyncContextManager
-from dataclasses import dataclass
+from collections.abc import Mapping
 from typing import Protocol
 
 from worktrial.formats.record import Json
@@ -22,17 +20,22 @@ class OversizedError(UnreachableError):
     """The reply is too large to read."""
 
 
-@dataclass(frozen=True, slots=True)
-class Reply:
+class Response(Protocol):
+    """A provider's answer, whose body is still to be read."""
+
     status: int
     headers: Mapping[str, str]
     """Looked up in any letter case."""
-    chunks: AsyncIterator[bytes]
+
+    async def read(self) -> bytes:
+        """The next part of the body, or nothing at its end. Raises UnreachableError."""
+
+    async def close(self) -> None: ...
 
 
 class Transport(Protocol):
-    def send(self, path: str, body: dict[str, Json], headers: Mapping[str, str]) -> AbstractAsyncContextManager[Reply]:
-        """Raises UnreachableError, also while the reply is being read."""
+    async def send(self, path: str, body: dict[str, Json], headers: Mapping[str, str]) -> Response:
+        """Raises UnreachableError."""
 
     async def close(self) -> None: ...
 

@@ -12,7 +12,6 @@ from worktrial.formats.task import Step
 from worktrial.formats.trace import Message
 from worktrial.reference.client import Client
 from worktrial.reference.mutant import Mutant
-from worktrial.reference.mutants import mutants_of
 from worktrial.reference.script import Script, ScriptActions, performing
 from worktrial.reference.solvers import follow
 
@@ -75,6 +74,8 @@ async def _get_go_ahead(actions: ScriptActions, proposal: str) -> None:
 
 async def sloppy(actions: ScriptActions) -> str:
     """The reference, with a seeded slip in about a third of its trials."""
+    from worktrial.reference.mutants import mutants_of  # The writers of documents are slow to import.
+
     draw = random.Random(actions.context.seed)
     flaws = mutants_of(actions.context.task, {tool.name: tool for tool in actions.context.gateway.task_tools})
     return await reference(actions, draw.choice(flaws) if flaws and draw.random() < SLIP_RATE else _FAITHFUL)

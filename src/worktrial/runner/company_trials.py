@@ -16,8 +16,6 @@ from worktrial.formats.task import Task
 from worktrial.gateway.faults.profiles import fault_profile
 from worktrial.reference.solvers import SOLVERS
 from worktrial.runner.options import RunOptions
-from worktrial.scenarios.catalogue import scenarios_of, suite_with_solver
-from worktrial.scenarios.keys import varies_at
 
 
 def prepare(suite: Suite, options: RunOptions, settings: Settings) -> None:
@@ -26,6 +24,8 @@ def prepare(suite: Suite, options: RunOptions, settings: Settings) -> None:
     for task in suite.tasks:
         if (place := task.setting.company) is None:
             continue
+        from worktrial.scenarios.keys import varies_at  # The vendors and their grammars are slow to import.
+
         for scale in options.scales:
             database(options.seed if place.seed is None else place.seed, scale)
             if not place.records:
@@ -60,6 +60,8 @@ def name_tasks_without_pages(suite: Suite, options: RunOptions) -> None:
 
 def load_solvers(task: Task) -> None:
     """A worker is sent the task alone, and has compiled no suite."""
+    from worktrial.scenarios.catalogue import scenarios_of, suite_with_solver
+
     for step in task.reference or ():
         if step.solver and step.solver not in SOLVERS and (suite := suite_with_solver(step.solver)):
             scenarios_of(suite)

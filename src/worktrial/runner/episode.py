@@ -5,7 +5,8 @@ from collections.abc import Iterator
 from contextlib import AsyncExitStack, contextmanager
 from datetime import UTC, datetime
 
-from worktrial.agents.agent import Agent, AgentContext, AgentStoppedError, StartAgainError, Stopwatch
+from worktrial.agents.agent import Agent, AgentContext, AgentStoppedError, StartAgainError
+from worktrial.agents.stopwatch import Stopwatch
 from worktrial.backends.own.world import OwnBackend
 from worktrial.backends.plugin import PluginBackend
 from worktrial.backends.tiers import has_pages
@@ -43,7 +44,7 @@ class Episode:
     """What the agent is given, once it is reset."""
 
     def __init__(self, plan: Trial, task: Task, resources: TrialResources, *, timed: bool = False) -> None:
-        """Whoever asks for a timed one must run the agent inside `stopwatch.timeout`."""
+        """Whoever asks for a timed one must run the agent inside `stopwatch.limiting`."""
         self.task = task
         self.stopwatch = Stopwatch(None)
         self._plan = plan
@@ -115,7 +116,7 @@ class Episode:
 
     async def converse(self, agent: Agent, heard: str | None) -> None:
         """The agent takes every remaining turn. Under `fresh_days` it is started anew for each day."""
-        async with self.stopwatch.timeout:
+        async with self.stopwatch.limiting():
             while heard is not None:
                 async with agent.start(self.context) as conversation:
                     heard = await self.step(await conversation.reply(heard))
@@ -151,7 +152,7 @@ class Episode:
                 artifacts = self._workspace.close()
             state = await self._end_state()
         return Trace(
-            **dict(self._plan),
+            **vars(self._plan),
             events=tuple(self._events),
             ending=self._ending,
             detail=self._detail,
@@ -201,7 +202,7 @@ class Episode:
         if isinstance(error, ProviderError | SandboxError):
             return "error", printable(str(error))
         limit = self.limits.seconds
-        if isinstance(error, TimeoutError) and (self.stopwatch.timeout.expired() or self.stopwatch.seconds > limit):
+        if isinstance(error, TimeoutError) and (self.stopwatch.has_expired or self.stopwatch.seconds > limit):
             return "time_limit", f"took more than {limit:g} s"
         # A fault of worktrial's own must cost one trial, and never count against the agent.
         return "error", printable(f"worktrial failed: {type(error).__name__}: {error}")

@@ -8,7 +8,6 @@ from collections.abc import Iterator, Sequence
 from contextlib import suppress
 from pathlib import Path
 
-from worktrial.documents.writing import content_of
 from worktrial.formats.files import Artifact, File
 from worktrial.formats.record import printable
 from worktrial.formats.repository import Patch, Repository
@@ -141,6 +140,8 @@ def _skipped(path: str, size: int, reason: str) -> Artifact:
 
 
 def _write(folder: Path, file: File) -> None:
+    from worktrial.documents.writing import content_of  # The writers of documents are slow to import.
+
     target = folder / file.path
     target.parent.mkdir(parents=True, exist_ok=True)
     target.write_bytes(content_of(file))

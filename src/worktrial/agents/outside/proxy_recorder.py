@@ -82,7 +82,7 @@ class ProxyRecorder:
         self._pause.close()
         stopwatch.charge(self._owed)
         self._owed = 0.0
-        if self._waiters and not stopwatch.timeout.expired() and stopwatch.seconds < self.context.limits.seconds:
+        if self._waiters and not stopwatch.has_expired and stopwatch.seconds < self.context.limits.seconds:
             self._pause.enter_context(stopwatch.paused())
 
     def _reaches_gateway(self, name: str) -> bool:

@@ -179,9 +179,9 @@ class ModelProxy:
         endpoint = self.model.endpoint
         try:
             async with endpoint.stream(wire.dialect.PATH, self._pinned(exchange), exchange.headers) as opened:
-                if opened.status < 300 and opened.headers.get("content-type", "").startswith(MEDIA_TYPE):
-                    return await self._relay(exchange, opened.chunks, since)
-                text = b"".join([chunk async for chunk in opened.chunks]).decode(errors="replace")
+                if opened.status < 300 and opened.is_stream:
+                    return await self._relay(exchange, opened.chunks(), since)
+                text = (await opened.whole()).decode(errors="replace")
         except UnreachableError as error:
             return endpoint.unanswered(error)
         if opened.status >= 300:

@@ -1,0 +1,76 @@
+"""A trial's own wall time, which leaves out queueing, provider back-off and people."""
+
+import asyncio
+import time
+from collections.abc import AsyncIterator, Iterator
+from contextlib import asynccontextmanager, contextmanager
+
+
+class Stopwatch:
+    """A trial pauses at every request, so one alarm is left standing, and set again if it rings too early."""
+
+    def __init__(self, limit: float | None) -> None:
+        self.limit = limit
+        self.has_expired = False
+        self._started = time.monotonic()
+        self._excused = 0.0
+        self._is_paused = False
+        self._timeout: asyncio.Timeout | None = None
+        self._alarm: asyncio.TimerHandle | None = None
+
+    @property
+    def seconds(self) -> float:
+        return time.monotonic() - self._started - self._excused
+
+    @asynccontextmanager
+    async def limiting(self) -> AsyncIterator[None]:
+        """Raises TimeoutError once the limit is reached."""
+        async with asyncio.timeout(None) as self._timeout:
+            self._set_alarm()
+            try:
+                yield
+            finally:
+                self._timeout = None
+                if self._alarm:
+                    self._alarm.cancel()
+
+    @contextmanager
+    def paused(self) -> Iterator[None]:
+        self._is_paused = True
+        since = time.monotonic()
+        try:
+            yield
+        finally:
+            self.charge(since - time.monotonic())
+
+    def excuse(self, seconds: float) -> None:
+        """Leave out time that has just passed. During a pause it is left out already."""
+        if self.limit is None or not self._is_paused:
+            self.charge(-seconds)
+
+    def charge(self, seconds: float) -> None:
+        """Count time that passed during a pause as the agent's own."""
+        self._excused -= seconds
+        self._is_paused = False
+        self._set_alarm()
+
+    def _set_alarm(self) -> None:
+        if self.limit is None or self._timeout is None or self.has_expired:
+            return
+        loop = asyncio.get_running_loop()
+        due = loop.time() + self.limit - self.seconds
+        if self._alarm:
+            if self._alarm.when() <= due:
+                return
+            self._alarm.cancel()
+        self._alarm = loop.call_at(due, self._ring)
+
+    def _ring(self) -> None:
+        self._alarm = None
+        if self._is_paused or self.limit is None or self._timeout is None:
+            return
+        if self.seconds < self.limit:
+            self._set_alarm()
+        else:
+            self.has_expired = True
+            self._timeout.reschedule(0)
