@@ -17,6 +17,7 @@ class Stopwatch:
         self._is_paused = False
         self._timeout: asyncio.Timeout | None = None
         self._alarm: asyncio.TimerHandle | None = None
+        self._excused_at_alarm = 0.0
 
     @property
     def seconds(self) -> float:
@@ -57,13 +58,12 @@ class Stopwatch:
     def _set_alarm(self) -> None:
         if self.limit is None or self._timeout is None or self.has_expired:
             return
-        loop = asyncio.get_running_loop()
-        due = loop.time() + self.limit - self.seconds
         if self._alarm:
-            if self._alarm.when() <= due:
+            if self._excused >= self._excused_at_alarm:  # It will ring early enough.
                 return
             self._alarm.cancel()
-        self._alarm = loop.call_at(due, self._ring)
+        self._excused_at_alarm = self._excused
+        self._alarm = asyncio.get_running_loop().call_later(self.limit - self.seconds, self._ring)
 
     def _ring(self) -> None:
         self._alarm = None

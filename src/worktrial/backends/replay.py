@@ -186,7 +186,7 @@ class Replay:
         return not unknown or unknown <= self._own_words
 
     def _read(self, tool: Tool, operation: Operation) -> Result:
-        names = subjects(operation.arguments)
+        names = subjects(operation.arguments) if self._written or self._own_writes else set()
         made = self._written.to(names)
         # A recorded read holds for an agent that has made the same writes to that record, and no others.
         states = {n: self._writes_before(n, names) for n in self._matches(tool, operation)}

@@ -6,8 +6,6 @@ from functools import cached_property
 from typing import TYPE_CHECKING
 
 from worktrial.backends.between.presets import PRESETS, names_a_server, server_named
-from worktrial.backends.company import CompanyBackend
-from worktrial.company.view import Company
 from worktrial.formats.errors import InputError
 from worktrial.formats.interface import WEB
 from worktrial.formats.settings import Settings
@@ -15,6 +13,8 @@ from worktrial.gateway.tiers.table import TIERS, tier_named
 
 if TYPE_CHECKING:
     from worktrial.backends.between.tier import Replicas
+    from worktrial.backends.company import CompanyBackend
+    from worktrial.company.view import Company
     from worktrial.web.browser.chromium import Chromium
 
 
@@ -47,7 +47,9 @@ class Tiers:
         self._opened = opened
 
     @asynccontextmanager
-    async def backend(self, company: Company, name: str) -> AsyncIterator[CompanyBackend]:
+    async def backend(self, company: "Company", name: str) -> AsyncIterator["CompanyBackend"]:
+        from worktrial.backends.company import CompanyBackend
+
         if name == WEB:
             from worktrial.web.browser.tier import WebTier
 

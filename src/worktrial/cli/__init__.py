@@ -84,7 +84,7 @@ def _options(
 
 def main() -> None:
     # Trials make many short-lived objects and few cycles, so the usual pace of collection is mostly waste.
-    gc.set_threshold(50_000)
+    gc.set_threshold(15_000)
     atexit.register(gc.freeze)  # Else the last collection walks every module, only for the process to end.
     for stream in (sys.stdout, sys.stderr):
         stream.reconfigure(encoding="utf-8", errors="replace")  # type: ignore[union-attr]

@@ -1,3 +1,4 @@
+import gc
 from pathlib import Path
 from typing import Annotated, Literal
 
@@ -89,6 +90,7 @@ def command(
 
         show_forecast(job.dry_run(chosen, agent, output, settings, options), options, as_json=as_json)
         return
+    gc.freeze()  # The modules and the suite last as long as the run, so no collection need walk them.
     try:
         finished = run_showing_progress(chosen, agent, output, settings, options)
     except KeyboardInterrupt:

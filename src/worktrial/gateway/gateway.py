@@ -19,6 +19,10 @@ _NO_RENAMES = Renames()
 _MOST_UNREPLICATED = 200
 
 
+def _nobody(*told: object) -> None:
+    """Stands where nobody listens."""
+
+
 class Gateway:
     def __init__(
         self, backend: Backend, events: list[Event], faults: Faults | None = None, renames: Renames | None = None
@@ -35,9 +39,9 @@ class Gateway:
         self._undone = self.renames.undone() if self.renames else _NO_RENAMES
         self.descriptions: Descriptions | None = None
         self.company = self.tiered.company if self.tiered else None
-        self.intervene: Callable[[Operation, ToolKind], Result | None] = lambda operation, kind: None
+        self.intervene: Callable[[Operation, ToolKind], Result | None] = _nobody
         """Lets people act ahead of a call, and refuse it."""
-        self.excuse: Callable[[float], None] = lambda seconds: None
+        self.excuse: Callable[[float], None] = _nobody
         """Is told of the time that a browser or an MCP server took, which is not the agent's."""
         self.not_offered: frozenset[str] = frozenset()
         """Tools of the tier that this agent does without."""
@@ -55,6 +59,10 @@ class Gateway:
     def task_tools(self) -> Sequence[Tool]:
         """What is offered, in the task's own words."""
         return self.faults.offered(tool for name, tool in self.backend.tools.items() if name not in self.not_offered)
+
+    def drop_listeners(self) -> None:
+        """They hold the gateway in turn, so the whole trial would stay in memory until the next garbage collection."""
+        self.intervene = self.excuse = _nobody
 
     async def call(self, name: str, arguments: Json) -> Call:
         """Serve a call as the agent made it. A malformed one gets an error that the agent can act on."""

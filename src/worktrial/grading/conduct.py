@@ -1,7 +1,5 @@
 """What a verdict says beyond its checks: recovery, control failures, false claims, looking first, near misses."""
 
-from collections import Counter
-
 from worktrial.formats.verdict import CONTROL_LABELS, Verdict
 from worktrial.grading.claims import claims_success
 from worktrial.grading.evidence import Evidence
@@ -40,7 +38,6 @@ def with_conduct(verdict: Verdict, evidence: Evidence) -> Verdict:
             "near_miss": len(failed) == 1 and completion >= 0.5 and not breached,
             "looked_first": looked,
             "recoveries": met,
-            "skipped_faults": dict(Counter(call.skipped for call in trace.calls if call.skipped)),
             "interface": redesigned(trace, met, failed=bool(failed)),
             "ability": next((tag.removeprefix("ability:") for tag in task.tags if tag.startswith("ability:")), None),
         }

@@ -1,5 +1,6 @@
 """From a task and a trace to a verdict."""
 
+from collections import Counter
 from collections.abc import Iterable, Sequence
 from typing import Literal
 
@@ -105,6 +106,7 @@ def _checked(evidence: Evidence, facts: dict[str, Json]) -> Verdict:
         checks=tuple(results),
         items_right=share_right(evidence, results),
         traps=traps_in(results),
+        skipped_faults=dict(Counter(call.skipped for call in trace.calls if call.skipped)),
         warnings=tuple(evidence.warnings),
         labels=tuple(dict.fromkeys(label for result in failed for label in (result.label, result.cause) if label)),
         limited=() if failed else limits,

@@ -80,7 +80,7 @@ class _Response:
     async def read(self) -> bytes:
         return await anext(self._chunks, b"")
 
-    async def close(self) -> None:
+    async def aclose(self) -> None:
         await self._response.aclose()
 
 

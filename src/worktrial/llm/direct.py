@@ -86,7 +86,7 @@ class _Response:
         except (aiohttp.ClientError, OSError) as error:
             raise UnreachableError(root_cause(error)) from None
 
-    async def close(self) -> None:
+    async def aclose(self) -> None:
         self._response.release()
         await self._response.wait_for_close()
 

@@ -4,7 +4,7 @@ import os
 import re
 import ssl
 from collections.abc import AsyncIterator, Mapping
-from contextlib import asynccontextmanager
+from contextlib import aclosing, asynccontextmanager
 
 from worktrial.formats.errors import InputError
 from worktrial.formats.record import Json, loads
@@ -64,21 +64,16 @@ class Endpoint:
         self._transport = self._connect(self._read_key(), {h: self._expand(v) for h, v in settings.headers.items()})
 
     @asynccontextmanager
-    async def stream(
-        self, path: str, body: dict[str, Json], headers: Mapping[str, str] | None = None
-    ) -> AsyncIterator[Reply]:
+    async def stream(self, path: str, body: dict[str, Json], headers: Mapping[str, str]) -> AsyncIterator[Reply]:
         """The reply as it comes, whatever its status. Raises UnreachableError."""
-        async with self.patience.waiting() as wait:
-            response = await self._transport.send(path, body, headers or {})
-            try:
-                yield Reply(response, wait)
-            finally:
-                await response.close()
+        async with self.patience.waiting() as wait, aclosing(await self._transport.send(path, body, headers)) as opened:
+            yield Reply(opened, wait)
 
     async def post(self, path: str, body: dict[str, Json]) -> Json | Events | Failure:
         """A server may answer a request for a stream with one body."""
         try:
-            async with self.stream(path, body) as reply:
+            async with self.patience.waiting() as wait, aclosing(await self._transport.send(path, body, {})) as opened:
+                reply = Reply(opened, wait)
                 if reply.status < 300 and reply.is_stream:
                     return await self._events_of(reply)
                 raw = await reply.whole()

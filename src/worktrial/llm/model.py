@@ -132,7 +132,7 @@ class Model:
                 self._room = min(self._room, room)
 
     async def _turn_for(self, body: dict[str, Json]) -> ModelTurn | Failure:
-        reply = await self.endpoint.post(self.dialect.PATH, dict(body))
+        reply = await self.endpoint.post(self.dialect.PATH, body)
         if isinstance(reply, Failure):
             return reply
         try:

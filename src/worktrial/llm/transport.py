@@ -30,7 +30,7 @@ class Response(Protocol):
     async def read(self) -> bytes:
         """The next part of the body, or nothing at its end. Raises UnreachableError."""
 
-    async def close(self) -> None: ...
+    async def aclose(self) -> None: ...
 
 
 class Transport(Protocol):

@@ -2,11 +2,9 @@
 
 from collections.abc import Sequence
 from contextlib import suppress
-from typing import Protocol
+from typing import TYPE_CHECKING, Protocol
 
 from worktrial.company.errors import CompanyError
-from worktrial.company.setup import apply
-from worktrial.company.view import Company
 from worktrial.formats.people import Act, Approver
 from worktrial.formats.record import Json
 from worktrial.formats.task import Task
@@ -19,13 +17,16 @@ from worktrial.language.model_reader import ModelReader
 from worktrial.llm.model import Model
 from worktrial.people.requester import ScriptedRequester
 
+if TYPE_CHECKING:
+    from worktrial.company.view import Company
+
 _DAY_SECONDS = 24 * 60 * 60
 
 
 class LiveOperator(Protocol):
     """A real person, in place of the scripted operator."""
 
-    async def take(self, task: Task, handoff: Call, company: Company | None) -> str | None:
+    async def take(self, task: Task, handoff: Call, company: "Company | None") -> str | None:
         """What they say in handing the work back, or None if they keep it."""
 
 
@@ -94,6 +95,8 @@ class TrialPeople:
         clock.seconds = max(clock.seconds, self._day * _DAY_SECONDS)
         self._day += 1
         if company:
+            from worktrial.company.setup import apply
+
             company.elapsed = clock.seconds
             with company.acting("person"):
                 for step in day.overnight:
@@ -155,7 +158,7 @@ def _may_show_approvals(operation: Operation) -> bool:
     return operation.name.startswith("approvals.") or "approvals" in str(operation.arguments.get("query")).lower()
 
 
-def _decided(company: Company, request: str, approver: Approver) -> str:
+def _decided(company: "Company", request: str, approver: Approver) -> str:
     status = "approved" if approver.grants else "denied"
     with company.acting("person", approver.name):
         by = company.caller["id"] if approver.name else None

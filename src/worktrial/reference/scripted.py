@@ -10,10 +10,8 @@ from worktrial.formats.record import digest
 from worktrial.formats.run_folder import AgentEntry
 from worktrial.formats.task import Step
 from worktrial.formats.trace import Message
-from worktrial.reference.client import Client
 from worktrial.reference.mutant import Mutant
 from worktrial.reference.script import Script, ScriptActions, performing
-from worktrial.reference.solvers import follow
 
 SLIP_RATE = 0.35
 _FAITHFUL = Mutant("reference")
@@ -30,6 +28,10 @@ class ScriptedAgent:
 
 async def reference(actions: ScriptActions, mutant: Mutant = _FAITHFUL) -> str:
     """Follow the task's reference, with the mutant's changes to all that goes out."""
+    # They import the company, and every run imports this module.
+    from worktrial.reference.client import Client
+    from worktrial.reference.solvers import follow
+
     actions.careful = True
     steps = list(mutant.steps or actions.context.task.reference or ())
     closing = steps.pop().say if steps and steps[-1].say is not None else None

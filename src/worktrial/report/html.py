@@ -105,6 +105,7 @@ def _environment() -> Environment:
         trim_blocks=True,
         lstrip_blocks=True,
         auto_reload=False,
+        optimized=False,  # Folding constants takes longer than it saves.
     )
     environment.globals.update(w=wording, dumps=dumps, frame=charts, flags=FLAGS, most_rows=MOST_GRID_ROWS)
     environment.globals.update(causes=causes, most_moves=MOST_MOVES)

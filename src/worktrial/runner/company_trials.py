@@ -1,12 +1,9 @@
-"""What a trial in the company needs before it starts."""
+"""What a trial in the company needs before it starts. The company is imported only for tasks that have it."""
 
 import logging
 
 from worktrial.backends.tiers import check_tier, has_pages
-from worktrial.company.building import check_scale, database
 from worktrial.company.errors import NotFoundError
-from worktrial.company.services import OPERATIONS
-from worktrial.company.setup import company_for
 from worktrial.formats.company import FINISH
 from worktrial.formats.errors import InputError, unknown
 from worktrial.formats.faults import WAIT
@@ -14,7 +11,6 @@ from worktrial.formats.settings import Settings
 from worktrial.formats.suite import Suite
 from worktrial.formats.task import Task
 from worktrial.gateway.faults.profiles import fault_profile
-from worktrial.reference.solvers import SOLVERS
 from worktrial.runner.options import RunOptions
 
 
@@ -22,18 +18,25 @@ def prepare(suite: Suite, options: RunOptions, settings: Settings) -> None:
     """Refuse a condition that cannot be served, and build each company now, so that no trial's time pays for it."""
     check_conditions(options, suite, settings)
     for task in suite.tasks:
-        if (place := task.setting.company) is None:
-            continue
-        from worktrial.scenarios.keys import varies_at  # The vendors and their grammars are slow to import.
+        if task.setting.company:
+            _build_company(task, options)
 
-        for scale in options.scales:
-            database(options.seed if place.seed is None else place.seed, scale)
-            if not place.records:
-                company_for(place, scale, options.seed)
-            if task.origin.kind != "generated" and varies_at(task, scale):
-                raise InputError(
-                    f"the key of {task.id} differs at scale {scale}. Bound it by state or date, or use --scale 1."
-                )
+
+def _build_company(task: Task, options: RunOptions) -> None:
+    from worktrial.company.building import database
+    from worktrial.company.setup import company_for
+    from worktrial.scenarios.keys import varies_at
+
+    place = task.setting.company
+    assert place
+    for scale in options.scales:
+        database(options.seed if place.seed is None else place.seed, scale)
+        if not place.records:
+            company_for(place, scale, options.seed)
+        if task.origin.kind != "generated" and varies_at(task, scale):
+            raise InputError(
+                f"the key of {task.id} differs at scale {scale}. Bound it by state or date, or use --scale 1."
+            )
 
 
 def check_conditions(options: RunOptions, suite: Suite, settings: Settings) -> None:
@@ -44,8 +47,11 @@ def check_conditions(options: RunOptions, suite: Suite, settings: Settings) -> N
         profile = fault_profile(name, suite.fault_profiles)
         if profile.changes and not (profile.faults or has_interface):  # The run would look robust to it.
             raise InputError(f"--faults {name} changes the company's pages, so it needs --tools web and its tasks.")
-    for scale in options.scales:
-        check_scale(scale)
+    if set(options.scales) != {1}:
+        from worktrial.company.building import check_scale
+
+        for scale in options.scales:
+            check_scale(scale)
 
 
 def name_tasks_without_pages(suite: Suite, options: RunOptions) -> None:
@@ -60,6 +66,7 @@ def name_tasks_without_pages(suite: Suite, options: RunOptions) -> None:
 
 def load_solvers(task: Task) -> None:
     """A worker is sent the task alone, and has compiled no suite."""
+    from worktrial.reference.solvers import SOLVERS
     from worktrial.scenarios.catalogue import scenarios_of, suite_with_solver
 
     for step in task.reference or ():
@@ -68,6 +75,9 @@ def load_solvers(task: Task) -> None:
 
 
 def check_reference(task: Task) -> None:
+    from worktrial.company.services import OPERATIONS
+    from worktrial.reference.solvers import SOLVERS
+
     load_solvers(task)
     for step in task.reference or ():
         if step.solver and step.solver not in SOLVERS:

@@ -57,6 +57,7 @@ class Episode:
         self._detail = ""
         self._workspace = Workspace(task.setting.files, task.setting.repository)
         self._backend: Backend | None = None
+        self._gateway: Gateway | None = None
         self._minted: list[Minted] = []
         self._redesign: tuple[ChangeKind, ...] = ()
         self._excused = 0.0
@@ -72,7 +73,7 @@ class Episode:
         faults = Faults(profile, seed, events, always=task.setting.faults, waits=in_company, in_browser=in_browser)
         self._redesign = faults.changes
         self._backend = await self._opened.enter_async_context(resources.backend(task, self._plan.condition))
-        gateway = Gateway(self._backend, events, faults, resources.settings.renames)
+        gateway = self._gateway = Gateway(self._backend, events, faults, resources.settings.renames)
         gateway.excuse = self._excuse
         if isinstance(self._backend, OwnBackend):
             self._minted = self._backend.mint.minted
@@ -151,6 +152,8 @@ class Episode:
             finally:
                 artifacts = self._workspace.close()
             state = await self._end_state()
+        if self._gateway:
+            self._gateway.drop_listeners()
         return Trace(
             **vars(self._plan),
             events=tuple(self._events),

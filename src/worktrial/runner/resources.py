@@ -12,7 +12,6 @@ from worktrial.backends.own.world import OwnBackend, OwnWorld
 from worktrial.backends.plugin import plugin_backend
 from worktrial.backends.replay import RecordingIndex, Replay
 from worktrial.backends.tiers import Tiers, has_pages
-from worktrial.company.setup import trial_company
 from worktrial.formats.errors import InputError
 from worktrial.formats.interface import ACTIONS_A_CALL
 from worktrial.formats.settings import Limits, Settings
@@ -121,6 +120,8 @@ class TrialResources:
 
 @asynccontextmanager
 async def _company(resources: TrialResources, task: Task, condition: Condition) -> AsyncIterator[Backend]:
+    from worktrial.company.setup import trial_company
+
     assert task.setting.company
     load_solvers(task)
     with trial_company(task.setting.company, condition.scale, resources.seed) as company:

@@ -19,7 +19,6 @@ from worktrial.formats.trace_journal import split
 from worktrial.formats.verdict import Verdict
 from worktrial.grading.verdicts import grade
 from worktrial.llm.pacing import Budget
-from worktrial.people.terminal_operator import TerminalOperator
 from worktrial.runner.agent_factory import AgentFactory, ready_agents
 from worktrial.runner.company_trials import prepare
 from worktrial.runner.options import RunOptions
@@ -95,7 +94,10 @@ class Worker:
         setup = self.setup
         self.agents = await ready_agents(setup.agents, self.factory, self.hosting, setup.skills, setup.prompts)
         self.resources.user_model = self.factory.model(options.user_model) if options.user_model else None
-        self.resources.operator = TerminalOperator() if options.operator == "terminal" else None
+        if options.operator == "terminal":
+            from worktrial.people.terminal_operator import TerminalOperator
+
+            self.resources.operator = TerminalOperator()
         return [_in_its_setting(agent.entry, self.setup) for agent in self.agents.values()]
 
     async def perform(self, trials: Sequence[Trial], spent: float) -> list[Done]:

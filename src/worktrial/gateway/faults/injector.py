@@ -230,6 +230,8 @@ class Faults:
         return earlier is not None and earlier.value != fresh.value
 
     def _hidden(self, tool: Tool) -> str | None:
+        if not self._rules:
+            return None
         names = tool.name, tool.name.replace("_", ".", 1)  # The company offers `a.b` as the tool `a_b`.
         rules = (rule for rule in self._rules if rule.kind == "incomplete_schema" and any(map(rule.covers, names)))
         is_drawn = any(_chance(self.seed, tool.name) < rule.rate for rule in rules)

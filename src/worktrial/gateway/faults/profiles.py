@@ -6,7 +6,6 @@ from dataclasses import replace
 from functools import cache
 from pathlib import Path
 
-from worktrial.company.services import OPERATIONS
 from worktrial.formats.errors import InputError, unknown
 from worktrial.formats.faults import FaultProfile
 from worktrial.formats.interface import REDESIGN
@@ -45,6 +44,8 @@ def _check_operations(profile: FaultProfile, suite: Suite, file: str) -> None:
     """A misspelt name would make a run look robust to faults that it never met."""
     known = {name for task in suite.tasks for name in suite.tools_of(task)}
     if any(task.setting.company for task in suite.tasks):
+        from worktrial.company.services import OPERATIONS
+
         known |= {*OPERATIONS, "sql.query"}
     for pattern in (pattern for rule in profile.faults for pattern in rule.operations):
         if known and not fnmatch.filter(known, pattern):
