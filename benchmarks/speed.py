@@ -1,6 +1,6 @@
 """worktrial beside Inspect AI and the bare SDK, on trials of five tool calls and an answer, graded and stored.
 
-Usage: python -m benchmarks.speed [cpu] [help] [latency] [long] [workers]
+Usage: python -m benchmarks.speed [cpu] [short] [help] [latency] [long] [workers]
 Needs Linux or macOS, and uv, with which it installs Inspect into an environment of its own.
 """
 
@@ -19,6 +19,7 @@ INSPECT = "inspect-ai==0.3.298"
 WORKLOAD = Path(__file__).parent / "workload"
 WORKTRIAL = [sys.executable, "-m", "worktrial"]
 TRIALS = 2000
+SHORT_RUN = 500
 TASKS = 20
 
 
@@ -69,12 +70,21 @@ def run(tasks: Path, trials: int, env: dict[str, str], *flags: object, agent: st
     return cost
 
 
+def middle_run(tasks: Path, trials: int, env: dict[str, str]) -> Cost:
+    """Of three, by CPU. They take seconds, so a moment of load would sway one alone, as it would not Inspect's."""
+    costs = [run(tasks, trials, env, "--concurrency", 20) for _ in range(3)]
+    return sorted(costs, key=lambda cost: cost.cpu)[1]
+
+
 def judge(name: str, ratio: float, target: float, *, at_least: bool = False) -> bool:
     holds = ratio >= target if at_least else ratio <= target
-    print(
-        f"  {name}: {ratio:.3f}, target {'at least' if at_least else 'at most'} {target:.3g}: {'holds' if holds else 'MISSED'}"
-    )
+    bound = "at least" if at_least else "at most"
+    print(f"  {name}: {shown(ratio)}, target {bound} {shown(target)}: {'holds' if holds else 'MISSED'}")
     return holds
+
+
+def shown(ratio: float) -> str:
+    return f"1/{1 / ratio:.3g}" if 0 < ratio < 0.1 else f"{ratio:.3g}"
 
 
 def cpu(work: Path) -> Iterator[bool]:
@@ -85,14 +95,32 @@ def cpu(work: Path) -> Iterator[bool]:
             costs = {
                 "Inspect": measured([python, WORKLOAD / "on_inspect.py", TRIALS, tools, work / "logs"], env),
                 "SDK floor": measured([sys.executable, WORKLOAD / "floor.py", TRIALS, tools], env),
-                "worktrial": run(suite(work, tools), TRIALS, env, "--concurrency", 20),
+                "worktrial": middle_run(suite(work, tools), TRIALS, env),
             }
             for name, cost in costs.items():
                 print(
-                    f"{tools} tools, {name}: {cost.cpu / TRIALS * 1000:.1f} ms of CPU a trial, {cost.megabytes:.0f} MB"
+                    f"{tools} tools, {name}: {cost.cpu / TRIALS * 1000:.2f} ms of CPU a trial, {cost.megabytes:.0f} MB"
                 )
             yield judge("CPU against Inspect", costs["worktrial"].cpu / costs["Inspect"].cpu, target)
             yield judge("memory against Inspect", costs["worktrial"].megabytes / costs["Inspect"].megabytes, 1 / 3)
+
+
+def short_run(work: Path) -> Iterator[bool]:
+    """The report holds a page for each of 500 trials. Start-up is left out, by taking off a run of 20."""
+    on_inspect = [inspect_programs() / "python", WORKLOAD / "on_inspect.py"]
+    with endpoint() as env:
+        costs = {
+            "Inspect": [measured([*on_inspect, n, 1, work / "logs"], env) for n in (TASKS, SHORT_RUN)],
+            "worktrial": [middle_run(suite(work, 1), n, env) for n in (TASKS, SHORT_RUN)],
+        }
+    further = {}
+    for name, (few, many) in costs.items():
+        further[name] = (many.cpu - few.cpu) / (SHORT_RUN - TASKS)
+        print(
+            f"{SHORT_RUN} trials, {name}: {many.cpu:.2f} s of CPU, against {few.cpu:.2f} s for {TASKS}; "
+            f"{further[name] * 1000:.2f} ms a further trial"
+        )
+    yield judge("CPU of a further trial against Inspect", further["worktrial"] / further["Inspect"], 1 / 25)
 
 
 def seconds_for_help(command: list) -> float:
@@ -137,7 +165,7 @@ def workers(work: Path) -> Iterator[bool]:
     yield judge("speed-up", one / two, 1.5, at_least=True)
 
 
-PARTS = {"cpu": cpu, "help": help_time, "latency": latency, "long": long, "workers": workers}
+PARTS = {"cpu": cpu, "short": short_run, "help": help_time, "latency": latency, "long": long, "workers": workers}
 
 
 def main() -> None:

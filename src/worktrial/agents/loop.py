@@ -5,7 +5,7 @@ from base64 import b64decode
 from collections.abc import AsyncIterator, Sequence
 from contextlib import asynccontextmanager
 
-from worktrial.agents.agent import AgentContext, AgentStoppedError, raise_if_unfinished
+from worktrial.agents.agent import AgentContext, AgentStoppedError, Toolbox, raise_if_unfinished
 from worktrial.agents.making_room import with_room
 from worktrial.formats.company import FINISH
 from worktrial.formats.interface import SCREENSHOT
@@ -15,9 +15,11 @@ from worktrial.formats.settings import Limits
 from worktrial.formats.tools import Tool
 from worktrial.formats.trace import Dropped, Message
 from worktrial.llm.failures import ConductError, ContextOverflowError, ProviderError
-from worktrial.llm.messages import ModelTurn, ToolReply, Turn, UserTurn
+from worktrial.llm.messages import ModelTurn, ToolReply, Toolset, Turn, UserTurn
 from worktrial.llm.model import Completion, Model, behaviour_of
 from worktrial.llm.schemas import offerable
+
+_MOST_OFFERS = 64
 
 
 class LoopAgent:
@@ -25,20 +27,31 @@ class LoopAgent:
         self.model = model
         configuration = {"harness": "loop", **behaviour_of(model.settings), "limits": limits.data()}
         self.entry = AgentEntry(name=name, hash=digest(configuration), configuration=configuration)
+        self._offers: dict[tuple[int, ...], _Offer] = {}
 
     @asynccontextmanager
     async def start(self, context: AgentContext) -> AsyncIterator["_Loop"]:
-        yield _Loop(self.model, context)
+        if not self.model.settings.sees_images:
+            context.gateway.not_offered |= {SCREENSHOT}
+        toolbox = context.own_tools or context.gateway
+        yield _Loop(self.model, context, toolbox, self._offer_of(toolbox.tools))
+
+    def _offer_of(self, tools: Sequence[Tool]) -> "_Offer":
+        """Trials mostly have the very same tools. An offer holds those that it was given, so their ids stay theirs."""
+        key = tuple(map(id, tools))
+        if key not in self._offers:
+            if len(self._offers) == _MOST_OFFERS:
+                self._offers.popitem()
+            self._offers[key] = _Offer(tools)
+        return self._offers[key]
 
 
 class _Loop:
-    def __init__(self, model: Model, context: AgentContext) -> None:
+    def __init__(self, model: Model, context: AgentContext, toolbox: Toolbox, offer: "_Offer") -> None:
         self.model = model
         self.context = context
-        if not model.settings.sees_images:
-            context.gateway.not_offered |= {SCREENSHOT}
-        self.toolbox = context.own_tools or context.gateway
-        self.tools, self.real_names = _offered(self.toolbox.tools)
+        self.toolbox = toolbox
+        self.tools, self.real_names = offer.tools, offer.real_names
         self.turns: list[Turn] = []
         self.notices: list[UserTurn] = []
         self.steps = 0
@@ -105,13 +118,17 @@ class _Loop:
                 self.context.events.append(Dropped(detail=dropped))
 
 
-def _offered(tools: Sequence[Tool]) -> tuple[list[Tool], dict[str, str]]:
+class _Offer:
     """Providers accept only some characters in a tool's name, and logs hold others."""
-    offered, real_names = [], {}
-    for tool in tools:
-        if not re.fullmatch(r"[\w-]{1,64}", tool.name, re.ASCII):
-            name = re.sub(r"[^A-Za-z0-9_-]", "_", tool.name)[:59] + "_" + digest(tool.name)[:4]
-            real_names[name] = tool.name
-            tool = tool.model_copy(update={"name": name})
-        offered.append(offerable(tool))
-    return offered, real_names
+
+    def __init__(self, given: Sequence[Tool]) -> None:
+        self.given = tuple(given)
+        self.real_names: dict[str, str] = {}
+        self.tools = Toolset(offerable(self._well_named(tool)) for tool in given)
+
+    def _well_named(self, tool: Tool) -> Tool:
+        if re.fullmatch(r"[\w-]{1,64}", tool.name, re.ASCII):
+            return tool
+        name = re.sub(r"[^A-Za-z0-9_-]", "_", tool.name)[:59] + "_" + digest(tool.name)[:4]
+        self.real_names[name] = tool.name
+        return tool.model_copy(update={"name": name})

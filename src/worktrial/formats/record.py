@@ -5,7 +5,9 @@ import hashlib
 import inspect
 import json
 import re
+from functools import cached_property
 from itertools import pairwise
+from operator import attrgetter
 from textwrap import dedent
 from typing import Any, TypeAlias
 
@@ -90,9 +92,18 @@ def dumps(value: Json, *, sort: bool = False) -> str:
         return printable(json.dumps(value, ensure_ascii=False, sort_keys=sort, separators=(",", ":"), default=str))
 
 
+class EncodedList(list[Json]):
+    """A list that is sent many times and never changed, and so is encoded once."""
+
+    @cached_property
+    def fragment(self) -> orjson.Fragment:
+        return orjson.Fragment(dumps(self))
+
+
 def encoded(value: Json) -> bytes:
+    """As `dumps`, in UTF-8."""
     try:
-        return orjson.dumps(value)
+        return orjson.dumps(value, default=attrgetter("fragment"), option=orjson.OPT_PASSTHROUGH_SUBCLASS)
     except TypeError:
         return dumps(value).encode()
 

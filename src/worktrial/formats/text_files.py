@@ -4,7 +4,7 @@ import errno
 import math
 import os
 import re
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from pathlib import Path
 
 from worktrial.formats.errors import InputError
@@ -72,15 +72,22 @@ def read_typed(path: Path, limit: int = 64 * MEGABYTE) -> str:
 
 def write_text(path: Path, text: str) -> None:
     """Replace the file in one step."""
+    write_pieces(path, [text])
+
+
+def write_pieces(path: Path, pieces: Iterable[str]) -> None:
+    """For a text too large to hold whole."""
     draft = path.with_name(f".{path.name}.{os.getpid()}.part")
     try:
         path.parent.mkdir(parents=True, exist_ok=True)
-        draft.write_text(text, encoding="utf-8", newline="\n")
+        with draft.open("w", encoding="utf-8", newline="\n") as file:
+            file.writelines(pieces)
         draft.replace(path)
     except OSError as error:
+        raise unwritable(path, error) from None
+    finally:
         if draft.is_file():
             draft.unlink()
-        raise unwritable(path, error) from None
 
 
 def unwritable(path: Path, error: OSError) -> InputError:

@@ -5,7 +5,7 @@ from functools import lru_cache
 
 import fastjsonschema
 
-from worktrial.formats.record import Json, dumps, encoded, loads, too_deep
+from worktrial.formats.record import Json, dumps, loads, too_deep
 from worktrial.formats.tools import Tool
 
 MAX_ARGUMENTS = 4 << 20
@@ -36,7 +36,7 @@ def validate(tool: Tool, arguments: dict[str, Json]) -> None:
         required = set(schema.get("required") or ())
         arguments = {name: value for name, value in arguments.items() if value is not None or name in required}
     try:
-        _validator(encoded(schema))(arguments)
+        _validator(dumps(schema))(arguments)
     except fastjsonschema.JsonSchemaValueException as error:
         raise ValueError(_in_words(error).replace("data", "arguments", 1)) from None
 
@@ -59,7 +59,7 @@ class _NoFetching(dict[str, Callable[[str], Json]]):
 
 
 @lru_cache(maxsize=4096)
-def _validator(schema: bytes) -> Callable[[Json], object]:
+def _validator(schema: str) -> Callable[[Json], object]:
     try:
         compiled: Callable[[Json], object] = fastjsonschema.compile(
             loads(schema), handlers=_NoFetching(), use_default=False, use_formats=False

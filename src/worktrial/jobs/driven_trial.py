@@ -6,9 +6,9 @@ from concurrent.futures import Future
 from dataclasses import replace
 from typing import Any, TypeVar
 
-from worktrial.agents.stopwatch import Stopwatch
 from worktrial.agents.hosting import briefing
 from worktrial.agents.outside.in_process import InProcess, background_loop
+from worktrial.agents.stopwatch import Stopwatch
 from worktrial.formats.settings import Settings
 from worktrial.formats.suite import Suite
 from worktrial.formats.trace import Trace, Trial

@@ -10,9 +10,9 @@ from worktrial.analysis.runs import Run, load_run
 from worktrial.formats.errors import InputError
 from worktrial.formats.outputs import keep_if_unlike
 from worktrial.formats.run_folder import RunFolder
-from worktrial.formats.text_files import write_text
+from worktrial.formats.text_files import write_pieces, write_text
 from worktrial.report.blocks import markdown
-from worktrial.report.html import html_report
+from worktrial.report.html import html_pieces, html_report
 from worktrial.report.spreadsheet import trials_csv
 from worktrial.report.summaries import board_summary
 
@@ -74,7 +74,7 @@ def make_way(sources: Sequence[Path], file: Path) -> None:
 
 def refresh_report(folder: RunFolder) -> Run:
     run = load_run(folder.path)
-    write_text(folder.report, report_text([run], "html"))
+    write_pieces(folder.report, html_pieces([run]))
     return run
 
 

@@ -6,7 +6,7 @@ from worktrial.formats.record import Json
 from worktrial.formats.settings import ModelSettings
 from worktrial.formats.tools import Tool
 from worktrial.formats.trace import Usage
-from worktrial.llm.messages import ModelTurn, ToolUse, Turn, UserTurn, sampling, streaming
+from worktrial.llm.messages import ModelTurn, ToolUse, Turn, UserTurn, in_form, sampling, streaming
 from worktrial.llm.streams import whole_messages
 
 PATH = "/v1/messages"
@@ -39,8 +39,12 @@ def request(settings: ModelSettings, system: str, turns: Sequence[Turn], tools: 
     if system:
         body["system"] = [{"type": "text", "text": system, **_CACHE}]
     if tools:
-        body["tools"] = [{"name": t.name, "description": t.description, "input_schema": t.parameters} for t in tools]
+        body["tools"] = in_form(tools, _tool)
     return body | sampling(settings, "max_tokens")
+
+
+def _tool(tool: Tool) -> Json:
+    return {"name": tool.name, "description": tool.description, "input_schema": tool.parameters}
 
 
 def response(body: Json) -> ModelTurn:

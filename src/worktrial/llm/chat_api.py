@@ -7,7 +7,7 @@ from worktrial.formats.record import Json, dumps, parsed
 from worktrial.formats.settings import ModelSettings
 from worktrial.formats.tools import Tool
 from worktrial.formats.trace import Usage
-from worktrial.llm.messages import ModelTurn, ToolUse, Turn, UserTurn, sampling
+from worktrial.llm.messages import ModelTurn, ToolUse, Turn, UserTurn, in_form, sampling
 from worktrial.llm.streams import breakdown, whole_chat
 
 PATH = "/chat/completions"
@@ -31,15 +31,17 @@ def request(settings: ModelSettings, system: str, turns: Sequence[Turn], tools: 
             messages += [{"role": "tool", "tool_call_id": reply.id, "content": reply.text} for reply in turn]
     body: dict[str, Json] = {"model": settings.model, "messages": messages}
     if tools:
-        body["tools"] = [
-            {"type": "function", "function": {"name": t.name, "description": t.description, "parameters": t.parameters}}
-            for t in tools
-        ]
+        body["tools"] = in_form(tools, _tool)
     if settings.stream:  # Only when asked: several compatible servers parse tool calls worse in a stream.
         body |= {"stream": True, "stream_options": {"include_usage": True}}
     # OpenAI's reasoning models refuse max_tokens, and some compatible servers know nothing else.
     official = settings.provider == "azure" or settings.base_url is None
     return body | sampling(settings, "max_completion_tokens" if official else "max_tokens")
+
+
+def _tool(tool: Tool) -> Json:
+    function = {"name": tool.name, "description": tool.description, "parameters": tool.parameters}
+    return {"type": "function", "function": function}
 
 
 def response(body: Json) -> ModelTurn:

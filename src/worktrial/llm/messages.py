@@ -1,11 +1,11 @@
 """A conversation with a model, in no provider's form."""
 
 from base64 import b64encode
-from collections.abc import Sequence
+from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass
 from typing import Protocol, TypeAlias
 
-from worktrial.formats.record import Json
+from worktrial.formats.record import EncodedList, Json
 from worktrial.formats.settings import ModelSettings
 from worktrial.formats.tools import Tool
 from worktrial.formats.trace import Usage
@@ -56,6 +56,22 @@ class ToolReply:
 
 
 Turn: TypeAlias = UserTurn | ModelTurn | list[ToolReply]
+
+
+class Toolset(list[Tool]):
+    """Tools that go with many requests, and are put in a provider's form once."""
+
+    def __init__(self, tools: Iterable[Tool]) -> None:
+        super().__init__(tools)
+        self.forms: dict[Callable[[Tool], Json], EncodedList] = {}
+
+
+def in_form(tools: Sequence[Tool], form: Callable[[Tool], Json]) -> list[Json]:
+    if not isinstance(tools, Toolset):
+        return list(map(form, tools))
+    if form not in tools.forms:
+        tools.forms[form] = EncodedList(map(form, tools))
+    return tools.forms[form]
 
 
 class Dialect(Protocol):

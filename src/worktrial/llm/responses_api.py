@@ -7,7 +7,7 @@ from worktrial.formats.settings import ModelSettings
 from worktrial.formats.tools import Tool
 from worktrial.formats.trace import Usage
 from worktrial.llm.chat_api import cache_writes
-from worktrial.llm.messages import ModelTurn, ToolUse, Turn, UserTurn, sampling, streaming
+from worktrial.llm.messages import ModelTurn, ToolUse, Turn, UserTurn, in_form, sampling, streaming
 from worktrial.llm.streams import whole_responses
 
 PATH = "/responses"
@@ -39,18 +39,18 @@ def request(settings: ModelSettings, system: str, turns: Sequence[Turn], tools: 
     if system:
         body["instructions"] = system
     if tools:
-        # Strict is the default here, and it would make every optional argument required.
-        body["tools"] = [
-            {
-                "type": "function",
-                "name": t.name,
-                "description": t.description,
-                "parameters": t.parameters,
-                "strict": False,
-            }
-            for t in tools
-        ]
+        body["tools"] = in_form(tools, _tool)
     return body | sampling(settings, "max_output_tokens")
+
+
+def _tool(tool: Tool) -> Json:
+    return {
+        "type": "function",
+        "name": tool.name,
+        "description": tool.description,
+        "parameters": tool.parameters,
+        "strict": False,  # Strict is the default here, and it would make every optional argument required.
+    }
 
 
 def response(body: Json) -> ModelTurn:

@@ -51,6 +51,10 @@ SECTIONS: Sequence[Callable[[Sheet], Iterator[Section]]] = (
 
 
 def html_report(runs: Sequence[Run]) -> str:
+    return "".join(html_pieces(runs))
+
+
+def html_pieces(runs: Sequence[Run]) -> Iterator[str]:
     catalogue = Catalogue(runs)
     template, budget = _environment().get_template("trial.html"), MOST_CHARACTERS
     chosen = list(catalogue.most_telling(MOST_TRIALS))
@@ -63,16 +67,20 @@ def html_report(runs: Sequence[Run]) -> str:
         if (budget := budget - len(page)) < 0:
             break
         trials[listed.address] = Markup(page)
-    return overview(catalogue, trials)
+    return _overview_pieces(catalogue, trials, None)
 
 
 def overview(catalogue: Catalogue, trials: dict[str, Markup], version: str | None = None) -> str:
     """`version` names the state of the runs that the viewer has read."""
+    return "".join(_overview_pieces(catalogue, trials, version))
+
+
+def _overview_pieces(catalogue: Catalogue, trials: dict[str, Markup], version: str | None) -> Iterator[str]:
     script = _asset("report.js")
-    page = (
+    pieces = (
         _environment()
         .get_template("report.html")
-        .render(
+        .generate(
             catalogue=catalogue,
             parts=[(sheet, decision_of(sheet.board), _sections_of(sheet)) for sheet in catalogue.sheets],
             trials=trials,
@@ -83,7 +91,7 @@ def overview(catalogue: Catalogue, trials: dict[str, Markup], version: str | Non
             index=Markup(dumps(catalogue.index).replace("<", "\\u003c")),
         )
     )
-    return printable(page)
+    return map(printable, pieces)
 
 
 def live_trial(listed: Listed, catalogue: Catalogue, labels: Sequence[dict[str, str]]) -> str:
