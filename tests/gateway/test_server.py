@@ -7,10 +7,12 @@ import pytest
 from mcp import Client, StdioServerParameters
 from mcp.client.streamable_http import streamable_http_client
 
+from worktrial.agents.outside.python_host import Trial
 from worktrial.backends.live import Connection
 from worktrial.backends.replay import Replay
 from worktrial.formats.agent_settings import ServerSettings
 from worktrial.formats.tools import Exchange, Tool
+from worktrial.formats.trace import Call
 from worktrial.gateway import shim
 from worktrial.gateway.gateway import Gateway
 from worktrial.gateway.operations import Operation
@@ -87,3 +89,38 @@ def test_a_live_server_is_reached_by_url_with_a_token_from_the_environment(monke
                 await connection.call(Operation("ours", {}))
 
     asyncio.run(visit())
+
+
+def test_a_functions_call_is_answered_and_recorded_as_over_mcp():
+    calls = [("ours", {}), ("ours", {"id": 10**30, "note": "né"}), ("theirs", {})]
+    direct, by_mcp = gateway_with("ours", "né 1"), gateway_with("ours", "né 1")
+
+    async def visit():
+        async with TrialServer() as server:
+            with server.admit(direct) as served, server.admit(by_mcp) as other:
+                trial = Trial(url=server.url, token=served.token)
+                async with over_http(f"{server.url}/mcp", other.token, "auto") as client:
+                    for call in calls:
+                        expected = (await client.call_tool(*call)).content[0].text
+                        assert await asyncio.to_thread(trial.call, *call) == expected
+                with pytest.raises(RuntimeError, match="the name as text"):
+                    await asyncio.to_thread(trial.call, 7)
+            with pytest.raises(RuntimeError, match="Send a trial's token"):
+                await asyncio.to_thread(trial.call, "ours")
+
+    asyncio.run(visit())
+    assert [(call.operation, call.arguments) for call in direct.events if isinstance(call, Call)] == calls
+
+
+def test_the_shim_keeps_a_messages_text_out_of_its_headers():
+    gateway = gateway_with("ours", "1")
+    meta = {"io.modelcontextprotocol/protocolVersion": "2026-07-28\r\nx-added: 1"}
+    message = {"jsonrpc": "2.0", "id": 1, "method": "tools/call", "params": {"name": "ours", "_meta": meta}}
+
+    async def visit():
+        async with TrialServer() as server:
+            with server.admit(gateway) as served:
+                return await asyncio.to_thread(shim.post, f"{server.url}/mcp", served.token, message)
+
+    assert "control character" in asyncio.run(visit())["error"]["message"]
+    assert gateway.events == []

@@ -9,6 +9,8 @@ from worktrial.formats.record import Json, dumps, loads, too_deep
 from worktrial.formats.tools import Tool
 
 MAX_ARGUMENTS = 4 << 20
+MAX_MESSAGE = 2 * MAX_ARGUMENTS
+"""A whole request for a call, with its escapes."""
 
 
 def as_object(arguments: Json) -> dict[str, Json]:

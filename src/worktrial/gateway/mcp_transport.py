@@ -7,15 +7,13 @@ from mcp.server.lowlevel import Server
 from mcp.server.streamable_http_manager import StreamableHTTPSessionManager
 
 from worktrial.formats.tools import Tool
-from worktrial.gateway.arguments import MAX_ARGUMENTS
-from worktrial.gateway.served_trial import ServedTrial
+from worktrial.gateway.arguments import MAX_MESSAGE
+from worktrial.gateway.served_trial import STOPPED, ServedTrial
 
 
 def session_manager() -> StreamableHTTPSessionManager:
     server: Server[Any] = Server("worktrial", on_list_tools=_list_tools, on_call_tool=_call_tool)
-    return StreamableHTTPSessionManager(
-        server, stateless=True, json_response=True, max_request_body_size=2 * MAX_ARGUMENTS
-    )
+    return StreamableHTTPSessionManager(server, stateless=True, json_response=True, max_request_body_size=MAX_MESSAGE)
 
 
 def _served(context: Any) -> ServedTrial:
@@ -37,7 +35,7 @@ async def _call_tool(context: Any, request: types.CallToolRequestParams) -> type
         text, failed = call.reply, call.error
         picture = call.page and call.page.screenshot
     except Exception:  # The trial keeps it. Its words may hold the key.
-        text, failed = "Error: the trial has stopped.", True
+        text, failed = STOPPED, True
     pictures = [types.ImageContent(type="image", data=picture, mime_type="image/png")] if picture else []
     return types.CallToolResult(content=[types.TextContent(type="text", text=text), *pictures], is_error=failed)
 

@@ -12,6 +12,7 @@ from worktrial.gateway.gateway import Gateway
 from worktrial.llm.schemas import offerable
 
 COMMAND = "company"
+STOPPED = "Error: the trial has stopped."
 
 
 @dataclass

@@ -11,6 +11,7 @@ from typing import Self
 from urllib.parse import urlsplit
 
 import uvicorn
+from pydantic_core import from_json
 from starlette.datastructures import Headers
 from starlette.requests import HTTPConnection, Request
 from starlette.responses import JSONResponse, Response
@@ -18,15 +19,17 @@ from starlette.routing import BaseRoute, Route, Router
 from starlette.types import ASGIApp, Receive, Scope, Send
 
 from worktrial.formats.errors import InputError
+from worktrial.gateway.arguments import MAX_MESSAGE
+from worktrial.gateway.bodies import body_of
 from worktrial.gateway.gateway import Gateway
-from worktrial.gateway.served_trial import ServedTrial
+from worktrial.gateway.served_trial import STOPPED, ServedTrial
 
 _LOOPBACK = frozenset({"127.0.0.1", "localhost", "::1"})
 _CLOSING_SECONDS = 1
 
 
 class TrialServer:
-    """Serves `/mcp`, `/model/…` and `routes`. Those find their own trial, as each vendor refuses in its own form."""
+    """Serves `/mcp`, `/call`, `/model/…` and `routes`. Those find their own trial, to refuse as vendors do."""
 
     def __init__(
         self,
@@ -41,7 +44,8 @@ class TrialServer:
         self.port = port
         self.tls = tls
         model = Route("/model/{path:path}", self._serve_model, methods=["GET", "POST"])
-        self.router = Router([Route("/mcp", _Asgi(self._serve_mcp)), model, *routes], redirect_slashes=False)
+        call = Route("/call", self._serve_call, methods=["POST"])
+        self.router = Router([Route("/mcp", _Asgi(self._serve_mcp)), model, call, *routes], redirect_slashes=False)
         self._trials: dict[str, ServedTrial] = {}
         self._stand_ins: dict[str, Callable[[], None]] = {}
         self._mcp: asyncio.Future[ASGIApp] | None = None
@@ -140,6 +144,23 @@ class TrialServer:
         served = self.trial_of(HTTPConnection(scope))
         app = await self.mcp() if served else _no_token()
         await app({**scope, "trial": served}, receive, send)
+
+    async def _serve_call(self, request: Request) -> Response:
+        """For `trial.call`, which needs only the reply's text. The MCP SDK would start a session for each call."""
+        served = self.trial_of(request)
+        if served is None:
+            return _no_token()
+        try:
+            asked = from_json(await body_of(request, MAX_MESSAGE))  # The SDK's parser, so that both read alike.
+        except ValueError as error:
+            return _refusal(400, str(error))
+        if not isinstance(asked, dict) or not isinstance(asked.get("name"), str):
+            return _refusal(400, 'Send {"name": TOOL, "arguments": {…}}, with the name as text.')
+        try:
+            reply = (await served.call(asked["name"], asked.get("arguments"))).reply
+        except Exception:  # The trial keeps it. Its words may hold the key.
+            reply = STOPPED
+        return JSONResponse({"result": reply})
 
     async def _serve_model(self, request: Request) -> Response:
         served = self.trial_of(request)
