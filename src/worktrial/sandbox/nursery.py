@@ -1,7 +1,8 @@
 """Imports a user's code once, and forks a fresh copy of it, under a warden, for each connection to a socket.
 
-Usage: python nursery.py SOCKET HOST ARGUMENT...
+Usage: python nursery.py SOCKET HOST MODULE:FUNCTION ARGUMENT...
 HOST is a script whose `load(arguments)` imports the user's code, and returns what to run in each copy.
+That is given a function to call before each reply, which is when a copy reports to first_use.py.
 It runs under the user's own interpreter, prints one line of JSON when it is ready, and ends when its input closes.
 """
 
@@ -92,7 +93,7 @@ def is_harmless(descriptor: int) -> bool:
     return bool(fcntl.fcntl(descriptor, fcntl.F_GETFL) & os.O_APPEND) or stat.S_ISCHR(os.fstat(descriptor).st_mode)
 
 
-def carry_on(serve: Callable[[], None], dice: Any, imported: dict[str, str], folder: Path, env: dict[str, str]) -> int:
+def carry_on(dice: Any, imported: dict[str, str], folder: Path, serve: Callable[[], None], env: dict[str, str]) -> int:
     """In a copy: run as a program that had just done the import would, and give its exit code."""
     os.environ.update(env | imported)
     os.chdir(folder)
@@ -118,21 +119,30 @@ def carry_on(serve: Callable[[], None], dice: Any, imported: dict[str, str], fol
     return 0
 
 
+def neighbour(name: str) -> dict[str, Any]:
+    return runpy.run_path(str(Path(__file__).with_name(name)))
+
+
 def main() -> None:
     address, host, *arguments = sys.argv[1:]
     del sys.path[0]  # This script's neighbours must not hide the user's modules.
     parent, report = os.dup(0), os.dup(1)
     os.dup2(os.open(os.devnull, os.O_RDONLY), 0)
     os.dup2(2, 1)
-    warden = runpy.run_path(str(Path(__file__).with_name("warden.py")))
+    warden = neighbour("warden.py")
     warden["system_call"]("getpid")  # Loads what every warden needs, once.
+    put_off_loading = neighbour("certificates.py")["put_off_loading"]
+    new_first_use = neighbour("first_use.py")["FirstUse"]
     load = runpy.run_path(host)["load"]
     given, watch = dict(os.environ), ImportWatch()
     serve = load(arguments)
     set_by_import = {name: value for name, value in os.environ.items() if given.get(name) != value}
     sys.stdout.flush()
-    run = partial(carry_on, serve, random.getstate() if watch.seeded else None, set_by_import, Path.cwd())
+    run = partial(carry_on, random.getstate() if watch.seeded else None, set_by_import, Path.cwd())
     obstacle = watch.obstacle()
+    if "ssl" in sys.modules:
+        put_off_loading(sys.modules["ssl"])
+    first_use = new_first_use(own_package=arguments[0].partition(":")[0].partition(".")[0])
     listener = socket.socket(socket.AF_UNIX)
     listener.bind(address)
     listener.listen(4096)
@@ -140,7 +150,18 @@ def main() -> None:
     os.close(report)
     gc.freeze()  # A collection in a copy would otherwise touch, and so copy, every page.
     signal.signal(signal.SIGCHLD, lambda *_: reap())
-    while parent not in select.select([parent, listener.fileno()], [], [])[0]:
+    copies = 0
+
+    def serve_as_copy() -> None:
+        serve(first_use.in_copy(copies))
+
+    sources = [parent, listener.fileno(), first_use.reports.fileno()]
+    while parent not in (ready := select.select(sources, [], [])[0]):
+        if first_use.reports.fileno() in ready:
+            first_use.learn()
+            gc.freeze()
+            continue
+        copies += 1
         with listener.accept()[0] as connection:
             if not os.fork():
                 try:
@@ -149,7 +170,7 @@ def main() -> None:
                     os.dup2(connection.fileno(), 1)
                     for unneeded in (connection.detach(), listener.detach(), parent):
                         os.close(unneeded)
-                    warden["watch_over"](iter(os.fdopen(0, "rb", closefd=False)), run)
+                    warden["watch_over"](iter(os.fdopen(0, "rb", closefd=False)), partial(run, serve_as_copy))
                 finally:
                     os._exit(1)
     signal.signal(signal.SIGCHLD, signal.SIG_DFL)

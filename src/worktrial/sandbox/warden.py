@@ -16,6 +16,7 @@ from __future__ import annotations
 import binascii
 import json
 import os
+import queue
 import resource
 import signal
 import socket
@@ -23,6 +24,7 @@ import sys
 import threading
 import time
 from contextlib import suppress
+from functools import lru_cache
 
 TYPE_CHECKING = False  # Importing typing would take a tenth of the start-up time.
 if TYPE_CHECKING:
@@ -55,12 +57,15 @@ def in_thread(work: Callable[..., None], *arguments: object) -> threading.Thread
     return thread
 
 
-def system_call(name: str, *arguments: int) -> bool:
-    if sys.platform != "linux":
-        return False
+@lru_cache(maxsize=1)
+def c_library() -> Any:
     import ctypes
 
-    return bool(getattr(ctypes.CDLL(None), name)(*arguments) == 0)
+    return ctypes.CDLL(None)
+
+
+def system_call(name: str, *arguments: int) -> bool:
+    return sys.platform == "linux" and not getattr(c_library(), name)(*arguments)
 
 
 def own_process_count() -> bool:
@@ -222,8 +227,6 @@ def accept(listener: socket.socket) -> None:
 
 def obey(lines: Iterator[bytes], command_input: int) -> None:
     """Writes wait in a thread of their own, so a command that never reads cannot hide that the input has closed."""
-    import queue
-
     frames: queue.SimpleQueue[bytes] = queue.SimpleQueue()
 
     def deliver() -> None:
@@ -267,7 +270,8 @@ def watch_over(lines: Iterator[bytes], run: Loaded | None = None) -> None:
         os.setuid(order["user"])
     system_call("prctl", _SET_DUMPABLE, 0, 0, 0, 0)  # The command may not trace this process, or open its pipes.
     system_call("prctl", _SET_CHILD_SUBREAPER, 1, 0, 0, 0)
-    order["shown"] = read_only_mounts(order["written"][1:])  # The workspace's inputs are allowed for in `given`.
+    # The workspace's inputs are allowed for in `given`, and nothing is mounted for a program that is loaded already.
+    order["shown"] = [] if run else read_only_mounts(order["written"][1:])
     listener = socket.create_server(("127.0.0.1", order["port"]), backlog=128) if order.get("port") else None
     (its_input, command_input), (output, its_output), (errors, its_errors) = os.pipe(), os.pipe(), os.pipe()
     send(b"r")

@@ -31,18 +31,17 @@ class Trial(SimpleNamespace):
 
     @property
     def tools(self) -> list[dict[str, Any]]:
-        return list(self._ask("tools/list", {})["tools"])
+        return list(self._ask("/mcp", {"jsonrpc": "2.0", "id": 1, "method": "tools/list"})["tools"])
 
     def call(self, tool: str, arguments: dict[str, Any] | None = None, /, **more: Any) -> str:
         """What the tool answered, or its error."""
         given = {**(arguments or {}), **more}
-        return str(self._ask("tools/call", {"name": tool, "arguments": given})["content"][0]["text"])
+        return str(self._ask("/call", {"name": tool, "arguments": given}))
 
-    def _ask(self, method: str, parameters: dict[str, Any]) -> Any:
-        message = json.dumps({"jsonrpc": "2.0", "id": 1, "method": method, "params": parameters}).encode()
+    def _ask(self, path: str, message: dict[str, Any]) -> Any:
         headers = {**self.headers, "Content-Type": "application/json", "Accept": "application/json, text/event-stream"}
         with closing(http.client.HTTPConnection(self.url.partition("//")[2])) as server:
-            server.request("POST", "/mcp", message, headers)
+            server.request("POST", path, json.dumps(message).encode(), headers)
             answer = json.load(server.getresponse())
         if "result" not in answer:
             raise RuntimeError(answer["error"]["message"])
@@ -63,7 +62,7 @@ def swap_on_sending(stand_in: bytes, token: bytes) -> None:
     plain.sendmsg = lambda self, buffers, *more: sendmsg(self, map(swapped, buffers), *more)
 
 
-def serve(function: Callable[..., Any], name: str, token_on_import: str) -> None:
+def serve(function: Callable[..., Any], name: str, token_on_import: str, before_reply: Callable[[], None]) -> None:
     if token_on_import != (token := os.environ.get("WORKTRIAL_TOKEN", "")):
         swap_on_sending(token_on_import.encode(), token.encode())
     # The function may print, and may read: neither must touch the lines that pass here.
@@ -79,6 +78,7 @@ def serve(function: Callable[..., Any], name: str, token_on_import: str) -> None
             reply = loop.run_until_complete(reply)
         if not isinstance(reply, (str, dict, list, type(None))):
             sys.exit(f"{name} returned a {type(reply).__name__}, and must return text.")
+        before_reply()
         print(json.dumps(reply), file=replies)
 
 
@@ -87,7 +87,7 @@ def look_away() -> None:
     os.dup2(2, 1)
 
 
-def load(arguments: list[str]) -> Callable[[], None]:
+def load(arguments: list[str]) -> Callable[[Callable[[], None]], None]:
     target, *folders = arguments
     sys.path[:0] = folders
     token = os.environ.get("WORKTRIAL_TOKEN", "")
@@ -107,4 +107,4 @@ if __name__ == "__main__":
     sys.stdout.flush()
     os.dup2(held[0], 0)
     os.dup2(held[1], 1)
-    run()
+    run(lambda: None)

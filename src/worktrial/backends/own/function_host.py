@@ -84,7 +84,7 @@ def plain(value: Any) -> Any:
     return list(value) if hasattr(value, "__iter__") and not isinstance(value, bytes) else str(value)
 
 
-def serve(function: Callable[..., Any]) -> None:
+def serve(function: Callable[..., Any], before_reply: Callable[[], None]) -> None:
     # The world may print, and may read: neither must touch the lines that pass here.
     orders, answers = os.fdopen(os.dup(0), "rb"), os.fdopen(os.dup(1), "w", buffering=1)
     os.dup2(os.open(os.devnull, os.O_RDONLY), 0)
@@ -92,10 +92,13 @@ def serve(function: Callable[..., Any]) -> None:
     world = World(function)
     for line in orders:
         method, *arguments = json.loads(line)
-        print(json.dumps(getattr(world, method)(*arguments), default=plain), file=answers)
+        answer = json.dumps(getattr(world, method)(*arguments), default=plain)
+        if method == "close":
+            before_reply()
+        print(answer, file=answers)
 
 
-def load(arguments: list[str]) -> Callable[[], None]:
+def load(arguments: list[str]) -> Callable[[Callable[[], None]], None]:
     target, *folders = arguments
     sys.path[:0] = folders
     module, _, name = target.partition(":")
@@ -114,4 +117,4 @@ if __name__ == "__main__":
     sys.stdout.flush()
     os.dup2(held[0], 0)
     os.dup2(held[1], 1)
-    run()
+    run(lambda: None)
