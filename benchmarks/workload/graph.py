@@ -26,9 +26,13 @@ async def answer(message, trial) -> str:
     return await work(message, show, model=trial.model, base_url=trial.model_url, api_key=trial.token)
 
 
+async def work_alone() -> None:
+    assert "42" in await work("What is the total?", show_alone, model="m", base_url=os.environ["OPENAI_BASE_URL"])
+
+
 async def main() -> None:
     for _ in range(int(sys.argv[1])):
-        assert "42" in await work("What is the total?", show_alone, model="m", base_url=os.environ["OPENAI_BASE_URL"])
+        await work_alone()
 
 
 if __name__ == "__main__":
