@@ -175,7 +175,8 @@ def breach(order: dict[str, Any], with_disk: bool) -> str | None:
     return None
 
 
-def end_all(command: int) -> None:
+def end_all(command: int, reaper: threading.Thread) -> None:
+    """A listing misses a process whose parent dies meanwhile. Only the reaper's end shows that none is left."""
     if os.getpid() == 1:  # Then -1 is this sandbox's processes alone, and no fork outruns it.
         with suppress(OSError):
             os.kill(-1, signal.SIGKILL)
@@ -183,12 +184,12 @@ def end_all(command: int) -> None:
     with suppress(OSError):
         os.killpg(command, signal.SIGKILL)
     for _ in range(200):
-        if not (running := descendants()):
-            return
-        for process in running:
+        for process in descendants():
             with suppress(OSError):
                 os.kill(process, signal.SIGKILL)
-        time.sleep(0.005)
+        reaper.join(0.005)
+        if not reaper.is_alive():
+            return
 
 
 def reap(command: int) -> None:
@@ -283,7 +284,7 @@ def watch_over(lines: Iterator[bytes], run: Loaded | None = None) -> None:
         os.close(stream)
     signal.signal(signal.SIGINT, signal.SIG_IGN)
     relays = [in_thread(relay_output, b"o", output), in_thread(relay_output, b"e", errors)]
-    in_thread(reap, command)
+    reaper = in_thread(reap, command)
     in_thread(obey, lines, command_input)
     if listener:
         in_thread(accept, listener)
@@ -292,7 +293,7 @@ def watch_over(lines: Iterator[bytes], run: Loaded | None = None) -> None:
         looks += 1
         reason = breach(order, looks % _LOOKS_PER_DISK_CHECK == 0)
     reason = reason or breach(order, True)
-    end_all(command)
+    end_all(command, reaper)
     for relay in relays:
         relay.join(2)
     send(b"x", 0, json.dumps({"code": _outcome.get("code", 137), "breach": reason}).encode())
