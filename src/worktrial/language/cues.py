@@ -2,7 +2,7 @@
 
 import re
 import unicodedata
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from functools import cache, cached_property, lru_cache
 
 from worktrial.matching.languages import UNSPACED, language_of, languages, possible_languages
@@ -22,11 +22,16 @@ class Passage:
     text: str
     languages: tuple[str, ...]
     """Those that the whole text may be in."""
+    _found: dict[str, re.Match[str] | None] = field(default_factory=dict, init=False, repr=False, compare=False)
+    _left: dict[tuple[str, ...], str] = field(default_factory=dict, init=False, repr=False, compare=False)
+    _first: dict[tuple[str, ...], "Passage | None"] = field(default_factory=dict, init=False, repr=False, compare=False)
 
     @cached_property
     def plain(self) -> str:
         text = unicodedata.normalize("NFKC", self.text).lower().replace("’", "'")
-        return re.sub(r"[*`]|(?<!\w)_+|_+(?!\w)", "", text)
+        if "_" in text:
+            return re.sub(r"[*`]|(?<!\w)_+|_+(?!\w)", "", text)
+        return text.replace("*", "").replace("`", "")
 
     @cached_property
     def sentences(self) -> tuple["Passage", ...]:
@@ -61,11 +66,13 @@ class Passage:
         return language_of(self.text) is not None
 
     def part(self, text: str) -> "Passage":
-        return Passage(text, self.languages)
+        return _part(text, self.languages)
 
     def find(self, cue: str) -> re.Match[str] | None:
         """Where it first stands in `plain`."""
-        return _pattern(cue, self.languages).search(self.plain)
+        if cue not in self._found:
+            self._found[cue] = _pattern(cue, self.languages).search(self.plain)
+        return self._found[cue]
 
     def has(self, *cues: str) -> bool:
         return any(map(self.find, cues))
@@ -79,19 +86,22 @@ class Passage:
         return any(found.end() == end for found in _pattern(cue, self.languages).finditer(self.plain))
 
     def without(self, *cues: str) -> "Passage":
-        text = self.plain
-        for cue in cues:
-            text = _pattern(cue, self.languages).sub(" ", text)
-        return self.part(text)
+        if cues not in self._left:
+            text = self.plain
+            for cue in cues:
+                text = _pattern(cue, self.languages).sub(" ", text)
+            self._left[cues] = text
+        return self.part(self._left[cues])
 
     def first_with(self, *cues: str) -> "Passage | None":
         if cues not in self._first:
             self._first[cues] = next((sentence for sentence in self.sentences if sentence.has(*cues)), None)
         return self._first[cues]
 
-    @cached_property
-    def _first(self) -> dict[tuple[str, ...], "Passage | None"]:
-        return {}
+
+@lru_cache(maxsize=4096)  # So that a sentence which comes again is searched only once for each cue.
+def _part(text: str, codes: tuple[str, ...]) -> Passage:
+    return Passage(text, codes)
 
 
 @lru_cache(maxsize=1024)  # Proving a task says the same things in each of its trials.
@@ -103,7 +113,7 @@ def passage(text: str) -> Passage:
 def code_words(text: str) -> Passage:
     """A tool's name, arguments or reply, which may be in any language and join its words in any way."""
     spaced = re.sub(r"[_.]+", " ", re.sub("([a-z])([A-Z])", r"\1 \2", text[:_LONGEST_SENTENCE]))
-    return Passage(spaced, tuple(languages()))
+    return _part(spaced, tuple(languages()))
 
 
 @cache
@@ -115,7 +125,7 @@ def _pattern(cue: str, codes: tuple[str, ...]) -> re.Pattern[str]:
         if lines := _cue_words(code).get(cue):
             uncaptured = re.sub(r"(?<!\\)\((?!\?)", "(?:", "|".join(lines.strip().splitlines()))
             is_spaced = code != "signs" and code not in UNSPACED
-            choices.append(rf"(?:(?<!\w)|^)(?:{uncaptured})(?!\w)" if is_spaced else uncaptured)
+            choices.append(rf"(?<!\w)(?:{uncaptured})(?!\w)" if is_spaced else uncaptured)
     return re.compile("|".join(choices) or "(?!)")
 
 
