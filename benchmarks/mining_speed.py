@@ -16,8 +16,9 @@ from pathlib import Path
 
 from benchmarks.fairness import AIRLINE
 from benchmarks.measuring import measured
+from benchmarks.speed import judge
 
-MOST_TIMES = 15
+MOST_TIMES = 10
 MOST_MEGABYTES = 500
 LIMIT = 500
 _BARE = "import json, sys\nfor line in open(sys.argv[1], 'rb'): json.loads(line)"
@@ -65,10 +66,12 @@ def main() -> None:
             f"{size} MB, {sessions:,} sessions: json.loads {bare:.1f} s; mine {seconds[size]:.1f} s "
             f"({seconds[size] / bare:.1f} times), {peak:.0f} MB, {json.loads(output)['tasks']} tasks; again {again:.1f} s"
         )
-    growth = seconds[megabytes] / seconds[megabytes // 10]
-    print(f"under {MOST_TIMES} times json.loads: {seconds[megabytes] / bare < MOST_TIMES}")
-    print(f"under {MOST_MEGABYTES} MB: {peak < MOST_MEGABYTES}")
-    print(f"ten times the input takes {growth:.1f} times as long; under 12: {growth < 12}")
+    held = [
+        judge("time against json.loads", seconds[megabytes] / bare, MOST_TIMES),
+        judge("megabytes of memory", peak, MOST_MEGABYTES),
+        judge("time for ten times the input", seconds[megabytes] / seconds[megabytes // 10], 12),
+    ]
+    sys.exit(not all(held))
 
 
 if __name__ == "__main__":

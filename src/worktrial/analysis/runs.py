@@ -23,7 +23,7 @@ from worktrial.formats.trace import Condition
 from worktrial.formats.validation import validated
 from worktrial.formats.verdict import Undecided, Verdict
 
-_BLOCK = 1 << 20
+_BLOCK = 1 << 16
 _MOST_ERROR_TEXTS = 100
 
 

@@ -82,6 +82,8 @@ class Passage:
         return found is not None and not re.search(r"\w", self.plain[: found.start()])
 
     def ends_with(self, cue: str) -> bool:
+        if not self.find(cue):
+            return False
         end = len(re.sub(r"\W+$", "", self.plain))
         return any(found.end() == end for found in _pattern(cue, self.languages).finditer(self.plain))
 

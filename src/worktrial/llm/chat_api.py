@@ -28,7 +28,8 @@ def request(settings: ModelSettings, system: str, turns: Sequence[Turn], tools: 
         elif isinstance(turn, ModelTurn):
             messages.append(turn.raw)
         else:
-            messages += [{"role": "tool", "tool_call_id": reply.id, "content": reply.text} for reply in turn]
+            for reply in turn:
+                messages.append({"role": "tool", "tool_call_id": reply.id, "content": reply.text})
     body: dict[str, Json] = {"model": settings.model, "messages": messages}
     if tools:
         body["tools"] = in_form(tools, _tool)

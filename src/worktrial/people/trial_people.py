@@ -108,13 +108,15 @@ class TrialPeople:
     def _before(self, operation: Operation, kind: ToolKind) -> Result | None:
         """Let people act ahead of this call. Returns the call's refusal, if one of them has got in its way."""
         # Deciding only when the agent looks makes "it acted before it knew" visible in the trace.
-        if kind == "read" and _may_show_approvals(operation):
+        if kind == "read" and self._may_be_waiting and _may_show_approvals(operation):
             self._decide()
         elif kind == "write":
             self._news.clear()
         self._may_be_waiting = self._may_be_waiting or operation.name == "approvals.request"
+        if (company := self._gateway.company) is None:
+            return None
         colleague = next((person for person in self._colleagues if person.before == operation.name), None)
-        if colleague is None or (company := self._gateway.company) is None:
+        if colleague is None:
             return None
         self._colleagues.remove(colleague)
         self._act(colleague.name, colleague.does)
