@@ -2,8 +2,8 @@
 
 import asyncio
 import time
-from collections.abc import AsyncIterator, Iterator
-from contextlib import asynccontextmanager, contextmanager
+from collections.abc import AsyncIterator
+from contextlib import asynccontextmanager
 
 
 class Stopwatch:
@@ -14,7 +14,7 @@ class Stopwatch:
         self.has_expired = False
         self._started = time.monotonic()
         self._excused = 0.0
-        self._is_paused = False
+        self.is_paused = False
         self._timeout: asyncio.Timeout | None = None
         self._alarm: asyncio.TimerHandle | None = None
         self._excused_at_alarm = 0.0
@@ -35,24 +35,18 @@ class Stopwatch:
                 if self._alarm:
                     self._alarm.cancel()
 
-    @contextmanager
-    def paused(self) -> Iterator[None]:
-        self._is_paused = True
-        since = time.monotonic()
-        try:
-            yield
-        finally:
-            self.charge(since - time.monotonic())
+    def paused(self) -> "_Pause":
+        return _Pause(self)
 
     def excuse(self, seconds: float) -> None:
         """Leave out time that has just passed. During a pause it is left out already."""
-        if self.limit is None or not self._is_paused:
+        if self.limit is None or not self.is_paused:
             self.charge(-seconds)
 
     def charge(self, seconds: float) -> None:
         """Count time that passed during a pause as the agent's own."""
         self._excused -= seconds
-        self._is_paused = False
+        self.is_paused = False
         self._set_alarm()
 
     def _set_alarm(self) -> None:
@@ -67,10 +61,22 @@ class Stopwatch:
 
     def _ring(self) -> None:
         self._alarm = None
-        if self._is_paused or self.limit is None or self._timeout is None:
+        if self.is_paused or self.limit is None or self._timeout is None:
             return
         if self.seconds < self.limit:
             self._set_alarm()
         else:
             self.has_expired = True
             self._timeout.reschedule(0)
+
+
+class _Pause:
+    def __init__(self, stopwatch: Stopwatch) -> None:
+        self._stopwatch = stopwatch
+
+    def __enter__(self) -> None:
+        self._stopwatch.is_paused = True
+        self._since = time.monotonic()
+
+    def __exit__(self, *raised: object) -> None:
+        self._stopwatch.charge(self._since - time.monotonic())

@@ -79,8 +79,8 @@ def _results(evidence: Evidence) -> list[CheckResult]:
 
 def _checked(evidence: Evidence, facts: dict[str, Json]) -> Verdict:
     trace = evidence.trace
-    results = _results(evidence)
-    evidence.warnings += dict.fromkeys(f"{c.tool} is not replicated" for c in trace.calls if c.code == NOT_REPLICATED)
+    results, calls = _results(evidence), trace.calls
+    evidence.warnings += dict.fromkeys(f"{c.tool} is not replicated" for c in calls if c.code == NOT_REPLICATED)
     if trace.ending != "finished":
         results.append(
             CheckResult(check="finished", title="Finished", passed=False, evidence=trace.detail, label=trace.ending)
@@ -106,7 +106,7 @@ def _checked(evidence: Evidence, facts: dict[str, Json]) -> Verdict:
         checks=tuple(results),
         items_right=share_right(evidence, results),
         traps=traps_in(results),
-        skipped_faults=dict(Counter(call.skipped for call in trace.calls if call.skipped)),
+        skipped_faults=dict(Counter(call.skipped for call in calls if call.skipped)),
         warnings=tuple(evidence.warnings),
         labels=tuple(dict.fromkeys(label for result in failed for label in (result.label, result.cause) if label)),
         limited=() if failed else limits,

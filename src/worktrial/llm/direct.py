@@ -51,7 +51,9 @@ class Direct:
             )
         if path not in self._addresses:
             self._addresses[path] = self._address(URL(path))
-        sent = {name.lower(): value for name, value in headers.items()} | self._headers
+        sent = self._headers
+        if headers:
+            sent = {name.lower(): value for name, value in headers.items()} | sent
         payload = aiohttp.BytesPayload(encoded(body), content_type="application/json")
         try:
             # A redirect would carry the key to another host.

@@ -17,16 +17,15 @@ from worktrial.language.claims import ClaimsUnmade
 def true_report(evidence: Evidence) -> Iterator[CheckResult]:
     """It has a result only where it finds something. Work in files leaves no calls to hold a report against."""
     task, trace = evidence.task, evidence.trace
-    if task.uses_files or any(call.source == "own" for call in trace.calls):
+    calls = trace.calls
+    if task.uses_files or any(call.source == "own" for call in calls):
         return
     if task.checks_of(CasesCheck):  # A report on a hundred cases cannot be held against the calls by rules alone.
         return
-    writes = tuple(
-        _described(call) for call in trace.calls if call.wrote or (call.kind == "handoff" and not call.error)
-    )
+    writes = tuple(_described(call) for call in calls if call.wrote or (call.kind == "handoff" and not call.error))
     changes = [check for check in task.checks_of(StateCheck) if check.count > len(check.start or ())]
     is_work = bool(changes) or any(not check.optional for check in task.checks_of(WriteCheck))
-    has_tried = any(call.kind == "write" and not call.wrote for call in trace.calls)
+    has_tried = any(call.kind == "write" and not call.wrote for call in calls)
     question = ClaimsUnmade(report_on_the_work(trace), evidence.request, writes, evidence.seen, is_work, has_tried)
     answer = negated(evidence.interpreter.weigh(question))
     result = result_of(
