@@ -14,16 +14,27 @@ from worktrial.scenarios.projects.wordings.texts import capitalised, say, text
 _ARE_COVERED = ("executive", "sales_rep", "finance", "support_manager")
 
 
-def arrange_cover(room: PostRoom) -> None:
+def arrange_cover(room: PostRoom, dials: Dials) -> None:
     """Deputies are engineers, who have no say of their own in anything."""
-    planting = room.planting
+    is_tangled = max(dials.word, dials.versions) > 4
     for principal in (user for user in room.records.rows("users") if user["role"] in _ARE_COVERED and user["active"]):
-        monday = 7 * planting.draw.randint(1, 6)
-        start, end = dates.day(1 - monday), dates.day(planting.draw.choice((2, 3)) - monday)
-        deputy = planting.draw.choice([user for user in room.records.rows("users") if _may_deputise(user)])
-        time = room.time((monday + planting.draw.randint(3, 6)) * DAY - planting.draw.randrange(420))
-        word = Word("", principal["id"], time, "cover", (deputy["id"],), start=start, end=end)
-        room.post(word, room.speaker.message(word), "messages")
+        for weeks_ago in room.planting.draw.sample(range(1, 7), 2 if is_tangled else 1):
+            _announce_cover(room, principal["id"], 7 * weeks_ago, may_fall_through=is_tangled)
+
+
+def _announce_cover(room: PostRoom, principal: str, monday: int, *, may_fall_through: bool) -> None:
+    """`monday` is in days ago. One that falls through was only mooted, or is taken back before it begins."""
+    draw = room.planting.draw
+    start, end = dates.day(1 - monday), dates.day(draw.choice((2, 3)) - monday)
+    deputy = draw.choice([user for user in room.records.rows("users") if _may_deputise(user)])
+    minutes_ago = (monday + draw.randint(4, 6)) * DAY - draw.randrange(420)
+    fate = draw.choice(("stands",) * 5 + ("mooted", "taken back")) if may_fall_through else "stands"
+    word = Word("", principal, room.time(minutes_ago), "cover", (deputy["id"],), start=start, end=end)
+    word = word._replace(is_hedged=fate == "mooted")
+    room.covers.append(word := room.post(word, room.speaker.message(word), "messages"))
+    if fate == "taken back":
+        reply = Word("", principal, room.time(minutes_ago - DAY), "retract", answers=word.id)
+        room.post(reply, room.speaker.message(reply), "messages")
 
 
 def bystander(room: PostRoom) -> str:
@@ -53,6 +64,10 @@ class Amendment(Story):
 
     def authority(self) -> str:
         return self._keeper
+
+    def contradict(self) -> None:
+        """A second change to one rule could be read in two ways, so the keeper only says that it stands."""
+        self._reaffirmed()
 
     def outsider(self) -> str:
         return bystander(self.room)

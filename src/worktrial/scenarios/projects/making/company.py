@@ -36,7 +36,7 @@ class Shared:
     words: list[Word]
     noise: frozenset[str]
     talk: dict[str, Talk]
-    """By matter. It is in none of the above, as a task holds only the talk that its rules can ask about."""
+    """By matter. It is in none of the above, as a task reasons only from the talk that its rules can ask about."""
     discussed: frozenset[int]
     """The rules that chat has had something to say about."""
 
@@ -52,20 +52,20 @@ def shared_by(seed: int, number: int, dials: Dials) -> Shared:
 
     registrar = Registrar(planting("customers"), base, dials)
     registrar.hire()
-    customers = registrar.customers(dials.items + spare_customers(dials) + arrivals(dials) * (dials.days - 1))
+    customers = registrar.customers(dials.items + dials.bystanders + arrivals(dials) * (dials.days - 1))
     handbook = Handbook(planting("handbook"), dials, noise)
     handbook.write()
     room = PostRoom(planting("chat"), dials.joins, [], noise)
     _open_channels(room.planting)
     if max(dials.word, dials.versions) > 3:
-        arrange_cover(room)
+        arrange_cover(room, dials)
     discussed = set()
     for edition in in_force(handbook.editions, dates.TODAY):
         for rule in edition.rules:
             if may_change(rule) and room.planting.chance(dials.amended):
                 Amendment(room, dials, rule, edition.owner).tell()
                 discussed.add(rule.number)
-    known = customers[: dials.items + spare_customers(dials)]
+    known = customers[: dials.items + dials.bystanders]
     talk = {matter: _talk(room, dials, known, matter) for matter in text("facts")}
     for place, row in chain.from_iterable(each.rows for each in talk.values()):
         records.remove(place, row["id"])
@@ -80,11 +80,6 @@ def _talk(room: PostRoom, dials: Dials, customers: list[Row], matter: str) -> Ta
     talk = Talk(room.words[words:], room.written[rows:])
     del room.words[words:]
     return talk
-
-
-def spare_customers(dials: Dials) -> int:
-    """Those that have only a decoy."""
-    return 2 + dials.items // 8
 
 
 def arrivals(dials: Dials) -> int:

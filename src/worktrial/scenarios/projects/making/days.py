@@ -9,7 +9,7 @@ from worktrial.company import dates
 from worktrial.company.tables import Row
 from worktrial.formats.company import SetupRow
 from worktrial.scenarios.projects.making.amendments import Amendment
-from worktrial.scenarios.projects.making.company import Shared, arrivals, shared_by, spare_customers
+from worktrial.scenarios.projects.making.company import Shared, arrivals, shared_by
 from worktrial.scenarios.projects.making.dials import Dials
 from worktrial.scenarios.projects.making.handbook import may_change
 from worktrial.scenarios.projects.making.news import News, chatter, plant_instruction
@@ -67,9 +67,9 @@ class _Maker:
         self._waiting = iter(self._shared.customers)
         self._facts: list[str] = project_text(project.name)["facts"][: dials.facts]
         words = list(self._shared.words)
-        for talk in (self._shared.talk[matter] for matter in self._facts):
-            words += talk.words
-            for place, row in talk.rows:
+        for matter, talk in self._shared.talk.items():
+            words += talk.words if matter in self._facts else []
+            for place, row in talk.rows if dials.hears_all or matter in self._facts else ():
                 self._records.put(place, row)
         self.room = PostRoom(self._planting, dials.joins, words, set(self._shared.noise))
         self._discussed = set(self._shared.discussed)
@@ -77,7 +77,7 @@ class _Maker:
     def first_day(self) -> Day:
         project, planting, dials = self._project, self._planting, self._dials
         cases = [next(self._waiting) for _ in range(dials.items)]
-        spare = [next(self._waiting) for _ in range(spare_customers(dials))]
+        spare = [next(self._waiting) for _ in range(dials.bystanders)]
         for account in cases:
             project.plant(planting, account)
         for account in spare:

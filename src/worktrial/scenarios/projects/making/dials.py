@@ -11,6 +11,8 @@ T = TypeVar("T")
 @dataclass(frozen=True)
 class Dials:
     items: int
+    bystanders: int
+    """Customers with only a decoy. What is said of them may still reach a case."""
     exceptions: int
     """To each of a project's own decisions."""
     conditions: int
@@ -27,6 +29,8 @@ class Dials:
     """For each case."""
     reports: float
     """The share of statements about customers that give figures, to be held against a measure."""
+    hears_all: bool
+    """The task also holds what is said of matters that its rules never ask about."""
     word: int
     subsidiaries: float
     joins: int
@@ -44,16 +48,18 @@ class Dials:
             return levels[difficulty.of(dial) - 1]
 
         return Dials(
-            items=by("items", 8, 20, 45, 80, 130),
-            exceptions=by("rules", 2, 3, 4, 6, 9),
+            items=by("items", 8, 20, 45, 100, 200),
+            bystanders=by("items", 3, 4, 7, 25, 80),
+            exceptions=by("rules", 2, 3, 4, 6, 12),
             conditions=by("rules", 1, 2, 2, 3, 3),
             scattered=by("rules", 0.0, 0.3, 0.5, 0.7, 0.85),
             old_editions=by("versions", 0.0, 0.3, 0.6, 1.0, 1.4),
             amended=by("versions", 0.0, 0.1, 0.2, 0.3, 0.4),
             versions=difficulty.of("versions"),
             facts=by("word", 2, 3, 4, 5, 6),
-            stories=by("word", 1.0, 1.3, 1.8, 2.4, 3.0),
+            stories=by("word", 1.0, 1.3, 1.8, 2.4, 3.3),
             reports=by("word", 0.0, 0.0, 0.15, 0.5, 0.95),
+            hears_all=difficulty.of("word") > 3,
             word=difficulty.of("word"),
             subsidiaries=by("joins", 0.0, 0.0, 0.1, 0.2, 0.25),
             joins=difficulty.of("joins"),

@@ -8,7 +8,7 @@ from worktrial.scenarios.projects.making.dials import Dials
 from worktrial.scenarios.projects.making.posting import PLACES, Place, PostRoom
 from worktrial.scenarios.projects.making.stories import Story
 from worktrial.scenarios.projects.model.customers import DAY_TO_DAY, SIGNATORY, contact_of
-from worktrial.scenarios.projects.model.word import NO, YES, Word, authorities
+from worktrial.scenarios.projects.model.word import NO, YES, Word, authorities, value_of
 from worktrial.scenarios.projects.prose.clauses import values_of
 from worktrial.scenarios.projects.prose.reports import OTHER, WHO, suitable
 from worktrial.scenarios.projects.wordings.texts import say, text
@@ -27,7 +27,13 @@ class News(Story):
         twists = self.twists(self.dials.word, is_of_staff=is_of_staff, lasts=lasts)
         if is_of_staff and self.dials.word > 3:
             twists += [self._misdirected, self._widened]
+        if is_of_staff and self.dials.word > 4:
+            twists += [self._widened_by_another] + [self._through_the_parent] * 3 * bool(self._account.get("parent_id"))
         self.draw.choice(twists)()
+
+    def contradict(self) -> None:
+        opposite = value_of(self._value == NO)
+        News(self.room, self.dials, self._account, self._matter, opposite, self.minutes_ago).plain()
 
     def authority(self) -> str:
         return self.draw.choice(authorities(self._matter, self._account, self.room.records))
@@ -59,14 +65,22 @@ class News(Story):
         word = word._replace(
             start=fields.get("start", ""), end=fields.get("end", ""), is_hedged=frame in ("hedged", "asking")
         )
+        about, who = self._account, self._shorthand(author, place)
+        if place == "ticket_comments" and self.dials.word > 4 and (relative := self._relative()):
+            about, who = relative, "" if who == text("this_customer") else who
         if self._gives_figures(author, frame):
-            word, said = self._report(word, self._shorthand(author, place), alone=threaded)
-            return self.room.post(word, said, place, about=self._account, is_noise=is_noise and not word.beside)
+            word, said = self._report(word, who, alone=threaded)
+            return self.room.post(word, said, place, about=about, is_noise=is_noise and not word.beside)
         more = ""
         if not (threaded or frame) and self.room.records.find("users", author) and self.dials.word > 3:
             word, more = self._with_others(word)
-        said = self.room.speaker.message(word, who=self._shorthand(author, place), frame=frame, more=more)
-        return self.room.post(word, said, place, about=self._account, is_noise=is_noise and not more)
+        said = self.room.speaker.message(word, who=who, frame=frame, more=more)
+        return self.room.post(word, said, place, about=about, is_noise=is_noise and not more)
+
+    def _relative(self) -> Row | None:
+        """Now and then, the parent: people of a group write on its ticket about their own company."""
+        parent = self.room.records.find("accounts", self._account.get("parent_id"))
+        return parent if parent and self.room.planting.chance(0.3) else None
 
     def _gives_figures(self, author: str, frame: str) -> bool:
         """A signatory's report says "we", so it suits only the customer's own people."""
@@ -102,9 +116,7 @@ class News(Story):
 
     def _with_others(self, word: Word) -> tuple[Word, str]:
         chance = self.room.planting.chance
-        subsidiaries = sorted(
-            each["id"] for each in self.room.records.having("accounts", "parent_id", self._account["id"])
-        )
+        subsidiaries = self._subsidiaries(self._account)
         if subsidiaries and chance(0.5):
             return word._replace(subjects=(*word.subjects, *subsidiaries)), say(self.draw, "group")
         if not chance(0.3):
@@ -121,6 +133,20 @@ class News(Story):
     def _widened(self) -> None:
         first = self.state(self.authority(), threaded=True)
         self.reply(first, "extend", first.author, [self._another()])
+
+    def _widened_by_another(self) -> None:
+        first = self.state(self.authority(), threaded=True)
+        self.reply(first, "extend", bystander(self.room), [self._another()])
+
+    def _through_the_parent(self) -> None:
+        """The message does not name the customer at all."""
+        parent = self.room.records.get("accounts", self._account["parent_id"])
+        word = Word("", self.authority(), self.room.time(self.minutes_ago), "fact", (), self._matter, self._value)
+        word = word._replace(subjects=(parent["id"], *self._subsidiaries(parent)))
+        self.room.post(word, self.room.speaker.message(word, more=say(self.draw, "group")), "messages")
+
+    def _subsidiaries(self, account: Row) -> list[str]:
+        return sorted(each["id"] for each in self.room.records.having("accounts", "parent_id", account["id"]))
 
     def _another(self) -> str:
         """Mostly one with the same owner, so that an owner's word counts for it too."""

@@ -26,6 +26,8 @@ class PostRoom:
         self.noise = noise
         """The ids of what was planted to mislead, and decides nothing."""
         self.written: list[tuple[Place, Row]] = []
+        self.covers = [word for word in words if word.kind == "cover"]
+        """Also those that came to nothing."""
         self._times = {word.at for word in words}
 
     def time(self, minutes_ago: int) -> str:

@@ -42,15 +42,16 @@ for_days: ["This holds for {days} calendar days, today being the first."]
 until_next_friday: ["This holds up to and including Friday of next week."]
 from: ["This takes effect on {date}, and not before.", "Apply this only from {date} on."]
 in_days: ["This takes effect {days} calendar days from today, and not before."]
+retract_impersonal: [&scratch "Scratch that.", &in_error "That was sent in error, so treat it as never said."]
 retract:
   - "Please ignore this, I was mistaken."
-  - "Scratch that."
+  - *scratch
   - "I take this back."
-  - "That was sent in error, so treat it as never said."
+  - *in_error
   - "On second thoughts, act as if I had not written the above."
 object: ["I think this is wrong, and people should ignore it.", "Surely that should be taken back."]
 redirect: ["Sorry, wrong customer: I meant {who}.", "That should have said {who} instead.", "I mixed them up, and this is about {who} only."]
-extend: ["I should have added {who} to this.", "Likewise {who}.", "And the same for {who}."]
+extend: ["This is true of {who} too.", "Likewise {who}.", "And the same for {who}."]
 confirm: ["Yes, that is so.", "Confirmed.", "That is right, and you have my word on it.", "I cannot fault that: it is correct."]
 brush_off:
   - "I will have to look into it."
