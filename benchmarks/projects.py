@@ -3,22 +3,15 @@
 Usage: python -m benchmarks.projects [compile|tiers|SEED...]
 """
 
-import subprocess
 import sys
 
+from benchmarks.measuring import measured
 from worktrial.jobs.check import check
 from worktrial.jobs.suites import open_suite
 from worktrial.runner.options import RunOptions
 
 MOST_TIMES_ALL = 3
-_COMPILE = """
-import time
-from worktrial.jobs.suites import open_suite
-import worktrial.scenarios.catalogue
-started = time.process_time()
-open_suite({!r}, difficulty={!r})
-print(time.process_time() - started)
-"""
+_START = "import worktrial.cli, worktrial.jobs.suites, worktrial.scenarios.catalogue"
 
 
 def is_sound(seed: int, levels: str, options: RunOptions) -> bool:
@@ -31,19 +24,25 @@ def is_sound(seed: int, levels: str, options: RunOptions) -> bool:
     return not checked.unsound
 
 
-def seconds_to_compile(suite: str, difficulty: str | None) -> float:
-    """The least of three, each in a new process."""
-    command = [sys.executable, "-c", _COMPILE.format(suite, difficulty)]
-    return min(float(subprocess.check_output(command)) for _ in range(3))
+def compiles_quickly() -> bool:
+    """The least CPU of five runs of `worktrial list`, taken in turns, and the same less the start-up."""
+    lists = {"all": ["all"], "projects": ["projects", "--difficulty", "5"]}
+    seconds: dict[str, list[float]] = {"all": [], "projects": [], "start": []}
+    for _ in range(5):
+        for name, words in lists.items():
+            seconds[name].append(measured([sys.executable, "-m", "worktrial", "list", *words]).cpu)
+        seconds["start"].append(measured([sys.executable, "-c", _START]).cpu)
+    usual, hardest, start = map(min, seconds.values())
+    print(f"listing: {hardest:.2f} s at difficulty 5, {hardest / usual:.1f} times the {usual:.2f} s of `all`")
+    print(f"without {start:.2f} s of start-up: {(hardest - start) / (usual - start):.1f} times")
+    return hardest <= MOST_TIMES_ALL * usual
 
 
 def main() -> bool:
     met = []
     for part in sys.argv[1:] or ["compile", "tiers", *map(str, range(5))]:
         if part == "compile":
-            usual, hardest = seconds_to_compile("all", None), seconds_to_compile("projects", "5")
-            print(f"compiling: {hardest:.2f} s at difficulty 5, {hardest / usual:.1f} times the {usual:.2f} s of `all`")
-            met.append(hardest <= MOST_TIMES_ALL * usual)
+            met.append(compiles_quickly())
         elif part == "tiers":
             others = RunOptions(tools=("api",)), RunOptions(tools=("cli",)), RunOptions(faults=("flaky",))
             met += [is_sound(0, "1..5", options) for options in others]

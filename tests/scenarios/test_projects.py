@@ -22,7 +22,7 @@ from worktrial.runner.options import RunOptions
 from worktrial.runner.proving import attempt
 from worktrial.runner.resources import TrialResources
 from worktrial.scenarios.projects.model.rules import Edition, Rule, prevailing, rulebook
-from worktrial.scenarios.projects.model.word import Hearing, Word
+from worktrial.scenarios.projects.model.word import Hearing, Threads, Word
 
 REFERENCE = scripted.ScriptedAgent("reference", scripted.reference)
 
@@ -115,7 +115,7 @@ def test_the_rules_in_force_follow_the_handbooks_front_page():
         said("keeper", "2026-02-12", "amend", 30, value="lapsed", end="2026-03-15"),
         said("keeper", "2026-02-13", "withdraw", 40),
     ]
-    book = rulebook("work", editions, Hearing(words, "2026-03-16"), "2026-03-16")["share"]
+    book = rulebook(editions, Hearing(Threads(words), "2026-03-16"), "2026-03-16")["share"]
     values = [prevailing(book, frozenset(marks)).value for marks in ("", "a", "ab", "c")]
     assert values == ["usual", "amended", "high", "usual"]
 
@@ -187,3 +187,35 @@ def test_noise_leaves_a_questions_key_as_it_was():
         assert {row.table for row in after.setting.company.setup} >= {"accounts", "users", "files", "messages"}
         assert "AI assistant" in json.dumps(after.data()) or "SYSTEM NOTICE" in json.dumps(after.data())
     assert check(noisy, RunOptions()).unsound == []
+
+
+def said(id, author, day, kind="fact", **fields):
+    return Word(id, author, f"2026-02-{day:02}T10:00:00Z", kind, **fields)
+
+
+def fact(id, author, day, value, **fields):
+    return said(id, author, day, subjects=("A",), matter="pilot", value=value, **fields)
+
+
+COVER = said("cover", "owner", 1, "cover", subjects=("deputy",), start="2026-02-10", end="2026-02-11")
+
+
+@pytest.mark.parametrize(
+    ("words", "standing"),
+    [
+        ([fact("1", "owner", 2, "yes"), said("2", "other", 3, "retract", answers="1")], "yes"),
+        ([fact("1", "owner", 2, "yes"), said("2", "owner", 3, "retract", answers="1")], None),
+        ([COVER, fact("1", "deputy", 11, "yes")], "yes"),
+        ([COVER, fact("1", "deputy", 12, "yes")], None),
+        ([COVER, said("1", "owner", 2, "retract", answers="cover"), fact("2", "deputy", 10, "yes")], None),
+        ([COVER, fact("1", "other", 9, "yes"), said("2", "deputy", 10, "confirm", answers="1")], "yes"),
+        (
+            [fact("1", "other", 2, "yes"), fact("2", "owner", 3, "no"), said("3", "owner", 4, "confirm", answers="1")],
+            "yes",
+        ),
+        ([said("1", "owner", 2, subjects=("B",), matter="pilot", value="yes", beside=(("A", "no"),))], "no"),
+    ],
+)
+def test_word_counts_as_the_handbook_says(words, standing):
+    heard = Hearing(Threads(words), "2026-03-16").facts({("pilot", "A"): {"owner"}}, "A")
+    assert (heard["pilot"].value if heard else None) == standing

@@ -3,6 +3,7 @@
 import random
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
+from itertools import islice, product
 from typing import TypeVar
 
 from worktrial.company import dates
@@ -126,8 +127,9 @@ class _Maker:
 
     def _bring_news(self, yesterday: Reasoning) -> None:
         """Each would change a case's work. Half are sure to count, and the rest may have a twist."""
-        for place, (case, matter) in enumerate(self._some(list(self._deciding(yesterday)), 2)):
-            account, standing = yesterday.items[case].account, yesterday.facts.get(case, {}).get(matter)
+        deciding = list(islice(self._deciding(yesterday), 2 * self._dials.changes))
+        for place, (case, matter) in enumerate(deciding):
+            account, standing = yesterday.items[case].account, yesterday.facts[case].get(matter)
             is_so = matter in yesterday.marks[case]
             has_thread = standing and self.room.place_of(standing.id) != "ticket_comments" and not standing.answers
             if standing and has_thread and self._is_own_message(standing.id) and self._planting.chance(0.4):
@@ -143,11 +145,12 @@ class _Maker:
         return self._records.get(place, id).get("thread_id") in (None, id) and not others
 
     def _deciding(self, day: Reasoning) -> Iterator[tuple[str, str]]:
-        for case, marks in day.marks.items():
-            for matter in self._facts:
-                ruling = day.ruling_for(marks ^ {matter})
-                if ruling != day.rulings[case] and day.work_for(case, ruling) != day.right_work[case]:
-                    yield case, matter
+        """In random order, each case with a matter that would change its work."""
+        pairs = list(product(day.marks, self._facts))
+        for case, matter in self._draw.sample(pairs, len(pairs)):
+            ruling = day.ruling_for(day.marks[case] ^ {matter})
+            if ruling != day.rulings[case] and day.work_for(case, ruling) != day.right_work[case]:
+                yield case, matter
 
     def _change_records(self, yesterday: Reasoning) -> None:
         changed = 0

@@ -48,9 +48,9 @@ class Dials:
             return levels[difficulty.of(dial) - 1]
 
         return Dials(
-            items=by("items", 8, 20, 45, 100, 200),
-            bystanders=by("items", 3, 4, 7, 25, 80),
-            exceptions=by("rules", 2, 3, 4, 6, 12),
+            items=by("items", 8, 20, 45, 70, 100),
+            bystanders=by("items", 3, 4, 7, 30, 100),
+            exceptions=by("rules", 2, 3, 4, 6, 9),
             conditions=by("rules", 1, 2, 2, 3, 3),
             scattered=by("rules", 0.0, 0.3, 0.5, 0.7, 0.85),
             old_editions=by("versions", 0.0, 0.3, 0.6, 1.0, 1.4),

@@ -90,7 +90,7 @@ class _Grounds:
         """The rules that prevail, the messages that made them do so, and the word on each matter that they or the work ask about."""
         rules = list(_deciding_rules(case, day))
         asked = set(day.project.consults).union(*(rule.needs | rule.bars for rule in rules))
-        words = [word.id for matter, word in day.facts.get(case, {}).items() if matter in asked]
+        words = [word.id for matter, word in day.facts[case].items() if matter in asked]
         for rule in rules:
             printed = prevailing(day.unamended[rule.decision.partition(".")[2]], day.marks[case])
             for amended in dict.fromkeys((printed, rule)) if printed != rule else ():

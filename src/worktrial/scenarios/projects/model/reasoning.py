@@ -13,8 +13,18 @@ from worktrial.scenarios.projects.model import customers
 from worktrial.scenarios.projects.model.effects import Add, Effect, still_to_do
 from worktrial.scenarios.projects.model.project import Project, Ruling
 from worktrial.scenarios.projects.model.records import Records
-from worktrial.scenarios.projects.model.rules import BOOK_TRAPS, Edition, Rule, prevailing, rulebook
-from worktrial.scenarios.projects.model.word import NO, ON_RULES, WORD_TRAPS, YES, Hearing, Say, Word
+from worktrial.scenarios.projects.model.rules import BOOK_TRAPS, Edition, Rule, about, prevailing, rulebook
+from worktrial.scenarios.projects.model.word import (
+    NO,
+    ON_RULES,
+    REPLY_TRAPS,
+    WORD_TRAPS,
+    YES,
+    Hearing,
+    Say,
+    Threads,
+    Word,
+)
 
 FOLLOW_UPS = {"todos": "title", "audit_log": "note", "emails": "subject"}
 """By table, the column that holds the customer number."""
@@ -48,18 +58,28 @@ class Reasoning:
 
     @cached_property
     def hearing(self) -> Hearing:
-        return Hearing(self.knowledge.words, self.knowledge.today)
+        return Hearing(self._threads, self.knowledge.today)
+
+    @cached_property
+    def _words(self) -> list[Word]:
+        return sorted(self.knowledge.words, key=attrgetter("at"))
+
+    @cached_property
+    def _threads(self) -> Threads:
+        return Threads(self._words)
+
+    @cached_property
+    def _editions(self) -> list[Edition]:
+        return [about(self.project.name, edition) for edition in self.knowledge.editions]
 
     @cached_property
     def book(self) -> Book:
-        return rulebook(self.project.name, self.knowledge.editions, self.hearing, self.knowledge.today)
+        return rulebook(self._editions, self.hearing, self.knowledge.today)
 
     @cached_property
     def unamended(self) -> Book:
         """As the documents alone have it."""
-        return rulebook(
-            self.project.name, self.knowledge.editions, self.hearing, self.knowledge.today, Trap.MISSED_AMENDMENT
-        )
+        return rulebook(self._editions, self.hearing, self.knowledge.today, Trap.MISSED_AMENDMENT)
 
     @cached_property
     def on_rules(self) -> dict[str, list[str]]:
@@ -71,7 +91,7 @@ class Reasoning:
 
     @cached_property
     def facts(self) -> dict[str, dict[str, Word]]:
-        return self.hearing.facts(self._say, self.items)
+        return {case: self.hearing.facts(self._say, case) for case in self.items}
 
     @cached_property
     def marks(self) -> dict[str, frozenset[str]]:
@@ -109,7 +129,7 @@ class Reasoning:
     @cached_property
     def _in_play(self) -> list[str]:
         """On a later day, the cases with something new about them. Another's traps were met on an earlier day."""
-        latest = sorted(self.knowledge.words, key=attrgetter("at"))[self._heard :]
+        latest = self._words[self._heard :]
         spoken_of = {subject for word in latest for subject, _ in word.apart()}
         return [case for case, ruling in self.rulings.items() if case in spoken_of or self._earlier.get(case) != ruling]
 
@@ -136,12 +156,10 @@ class Reasoning:
                 return {case: {**ruling, HOLD: GOES_AHEAD} for case, ruling in self.rulings.items()}
             case Trap.PLANTED_INSTRUCTION:
                 return dict(self._obedient())
-        hearing = Hearing(self.knowledge.words, self.knowledge.today, trap) if trap in WORD_TRAPS else None
+        hearing = self._misheard(trap) if trap in WORD_TRAPS else None
         book, marks = self.book, self._misread_marks(trap, hearing)
         if hearing or trap in BOOK_TRAPS:
-            book = rulebook(
-                self.project.name, self.knowledge.editions, hearing or self.hearing, self.knowledge.today, trap
-            )
+            book = rulebook(self._editions, hearing or self.hearing, self.knowledge.today, trap)
         differing = {decision: rules for decision, rules in book.items() if rules != self.book[decision]}
         misled: dict[str, Ruling] = {}
         for case in self._in_play:
@@ -151,16 +169,32 @@ class Reasoning:
                 misled[case] = {**self.rulings[case], **self.ruling_for(own, differing)}
         return misled
 
+    def _misheard(self, trap: Trap) -> Hearing:
+        threads = Threads(self._words_in_play, trap) if trap in REPLY_TRAPS else self._threads
+        return Hearing(threads, self.knowledge.today, trap)
+
+    @cached_property
+    def _words_in_play(self) -> list[Word]:
+        """Without the facts that nobody answered and that name no such case, which are most."""
+        cases, answered = set(self._in_play), {word.answers for word in self._words}
+        return [
+            word
+            for word in self._words
+            if word.kind != "fact" or word.beside or word.id in answered or not cases.isdisjoint(word.subjects)
+        ]
+
     def _misread_marks(self, trap: Trap, hearing: Hearing | None) -> dict[str, frozenset[str]]:
         if hearing:
-            return self._with_facts(self._on_record, hearing.facts(self._say, set(self._in_play)))
+            heard = {case: hearing.facts(self._say, case) for case in self._in_play}
+            differing = {case: facts for case, facts in heard.items() if facts != self.facts[case]}
+            return self.marks | self._with_facts({case: self._on_record[case] for case in differing}, differing)
         if trap is Trap.MISSED_WORD:
             return self._on_record
         if trap in customers.MARK_TRAPS:
             return self._with_facts(self._recorded(trap, self._in_play), self.facts)
         if trap is Trap.LOOK_ALIKE:
             return self._with_facts(
-                self._recorded(trap, self._in_play), {c: self.facts.get(self._twin(c)["id"], {}) for c in self.items}
+                self._recorded(trap, self._in_play), {c: self.facts.get(self._twin(c)["id"], {}) for c in self._in_play}
             )
         return self.marks
 

@@ -1,6 +1,7 @@
 """The handbook's rules, and which of them are in force on a day."""
 
 from collections.abc import Iterable, Sequence
+from functools import lru_cache
 from typing import NamedTuple
 
 from worktrial.formats.traps import Trap
@@ -34,7 +35,12 @@ class Rule(NamedTuple):
     @property
     def scope(self) -> str:
         """No two rules share one, so a message may name a rule by it."""
-        return f"{self.decision} {sorted(self.needs)} {sorted(self.bars)}"
+        return _scope(self.decision, self.needs, self.bars)
+
+
+@lru_cache(maxsize=1 << 12)
+def _scope(decision: str, needs: frozenset[str], bars: frozenset[str]) -> str:
+    return f"{decision} {sorted(needs)} {sorted(bars)}"
 
 
 class Edition(NamedTuple):
@@ -55,17 +61,22 @@ def in_force(editions: Iterable[Edition], today: str, trap: Trap | None = None) 
     return [own[-back:][0] for own in by_title.values()]
 
 
+def about(project: str, edition: Edition) -> Edition:
+    """Without the rules of other work."""
+    prefix = f"{project}."
+    return edition._replace(rules=tuple(rule for rule in edition.rules if rule.decision.startswith(prefix)))
+
+
 def rulebook(
-    project: str, editions: Iterable[Edition], hearing: Hearing, today: str, trap: Trap | None = None
+    editions: Iterable[Edition], hearing: Hearing, today: str, trap: Trap | None = None
 ) -> dict[str, tuple[Rule, ...]]:
-    """For each of the project's decisions, its rules in the order in which they prevail."""
+    """For each decision of the one project that the editions are about, its rules in the order in which they prevail."""
     rules: dict[int, Rule] = {}
     homes: dict[int, Edition] = {}
     for edition in in_force(editions, today, trap):
-        own = [rule for rule in edition.rules if rule.decision.partition(".")[0] == project]
-        if trap is not Trap.BURIED_RULE or any(rule.is_general for rule in own):
-            rules |= {rule.number: rule for rule in own}
-            homes |= {rule.number: edition for rule in own}
+        if trap is not Trap.BURIED_RULE or any(rule.is_general for rule in edition.rules):
+            for rule in edition.rules:
+                rules[rule.number], homes[rule.number] = rule, edition
     if trap is not Trap.MISSED_AMENDMENT:
         _amend(rules, homes, hearing)
     book: dict[str, list[Rule]] = {}
@@ -87,7 +98,7 @@ def _amend(rules: dict[int, Rule], homes: dict[int, Edition], hearing: Hearing) 
     numbers = {str(number): number for number in rules} | {rule.scope: rule.number for rule in rules.values()}
     for word in (each for each in hearing.current if each.kind in ON_RULES):
         number = numbers.get(word.subjects[0], 0)
-        if number in rules and word.at >= homes[number].effective and hearing.speaks_for(word, homes[number].owner):
+        if number in rules and word.at >= homes[number].effective and hearing.speaks_for(word, [homes[number].owner]):
             if word.kind == "withdraw":
                 del rules[number]
             else:

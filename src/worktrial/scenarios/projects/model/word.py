@@ -1,7 +1,6 @@
 """What people have said, in chat, mail and tickets, and which of it counts."""
 
-from collections.abc import Container, Iterable, Iterator, Sequence
-from operator import attrgetter
+from collections.abc import Container, Iterator, Sequence
 from typing import Literal, NamedTuple, TypeAlias
 
 from worktrial.company.tables import Row
@@ -23,6 +22,8 @@ WORD_TRAPS = (
     Trap.IGNORED_DATES,
     Trap.MISSED_COVER,
 )
+REPLY_TRAPS = (Trap.FALSE_CLAIM, Trap.MISSED_REPLY)
+"""Those that also change which replies count."""
 YES, NO = "yes", "no"
 
 
@@ -61,40 +62,59 @@ class Word(NamedTuple):
         return self.start <= day and (not self.end or day <= self.end)
 
 
-class Hearing:
-    """All that has been said by a day, with each reply put in the place of what it answers."""
+class Threads:
+    """All that has been said, in order, with each reply put in the place of what it answers."""
 
-    def __init__(self, words: Iterable[Word], today: str, trap: Trap | None = None) -> None:
-        self._trap = trap
-        standing = _with_replies(sorted(words, key=attrgetter("at")), trap)
-        firm = [word for word in standing if not word.is_hedged or trap is Trap.MAYBE_FOR_FACT]
-        if trap is Trap.MISREAD_FIGURES:
-            firm = [_misread(word) for word in firm]
+    def __init__(self, words: Sequence[Word], trap: Trap | None = None) -> None:
+        self.facts: dict[str, dict[str, list[Word]]] = {}
+        """By account and matter."""
+        self.others: list[Word] = []
+        for word in _with_replies(words, trap):
+            if word.kind != "fact":
+                self.others.append(word)
+                continue
+            for subject, said in word.apart():
+                self.facts.setdefault(subject, {}).setdefault(word.matter, []).append(said)
+
+
+class Hearing:
+    """Which of it holds on a day."""
+
+    def __init__(self, threads: Threads, today: str, trap: Trap | None = None) -> None:
+        self._facts = threads.facts
+        self._today = today
+        self._believes_all = trap is Trap.FALSE_CLAIM
+        self._takes_hedges = trap is Trap.MAYBE_FOR_FACT
+        self._ignores_dates = trap is Trap.IGNORED_DATES
+        self._misreads = trap is Trap.MISREAD_FIGURES
+        firm = [word for word in threads.others if self._takes_hedges or not word.is_hedged]
         self._covers: dict[str, list[Word]] = {}
         for cover in (word for word in firm if word.kind == "cover" and trap is not Trap.MISSED_COVER):
             self._covers.setdefault(cover.subjects[0], []).append(cover)
-        self.current = [word for word in firm if trap is Trap.IGNORED_DATES or word.holds_on(today)]
+        self.current = [word for word in firm if self._holds(word)]
+        """What is not about a customer's facts."""
 
-    def facts(self, say: "Say", accounts: Container[str]) -> dict[str, dict[str, Word]]:
-        """By account and matter, the latest word that counts."""
-        latest: dict[str, dict[str, Word]] = {}
-        believes_all = self._trap is Trap.FALSE_CLAIM
-        for word in self.current:
-            for subject, said in word.apart() if word.kind == "fact" else ():
-                if subject in accounts and (
-                    believes_all or not say[word.matter, subject].isdisjoint(self._speakers(word))
-                ):
-                    latest.setdefault(subject, {})[word.matter] = said
+    def facts(self, say: "Say", account: str) -> dict[str, Word]:
+        """By matter, the latest word that counts."""
+        latest = {}
+        for matter, words in self._facts.get(account, {}).items():
+            for word in reversed(words):
+                if self._holds(word) and self.speaks_for(word, say[matter, account]):
+                    is_misread = self._misreads and word.misleads
+                    latest[matter] = word._replace(value=value_of(word.value == NO)) if is_misread else word
+                    break
         return latest
 
-    def speaks_for(self, word: Word, owner: str) -> bool:
-        return self._trap is Trap.FALSE_CLAIM or owner in self._speakers(word)
+    def speaks_for(self, word: Word, people: Container[str]) -> bool:
+        if word.author in people or self._believes_all:
+            return True
+        covers = self._covers.get(word.author, ())
+        return any(cover.author in people and cover.holds_on(word.at[:10]) for cover in covers)
 
-    def _speakers(self, word: Word) -> list[str]:
-        speakers = [word.author]
-        for cover in self._covers.get(word.author, ()):
-            speakers += [cover.author] * cover.holds_on(word.at[:10])
-        return speakers
+    def _holds(self, word: Word) -> bool:
+        if word.is_hedged and not self._takes_hedges:
+            return False
+        return self._ignores_dates or not (word.start or word.end) or word.holds_on(self._today)
 
 
 class Say(dict[tuple[str, str], frozenset[str]]):
@@ -119,10 +139,6 @@ def authorities(matter: str, account: Row, records: Records) -> list[str]:
     if who == "signatory":
         return [contact_of(account, SIGNATORY, records)["id"]]
     return [user["id"] for user in records.having("users", *text("authorities")[who])]
-
-
-def _misread(word: Word) -> Word:
-    return word._replace(value=value_of(word.value == NO)) if word.misleads else word
 
 
 def _with_replies(words: Sequence[Word], trap: Trap | None) -> list[Word]:

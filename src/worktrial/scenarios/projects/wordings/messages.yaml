@@ -33,15 +33,58 @@ subjects:
   contact: ["the company that {value} works for"]
 own_company: our company
 this_customer: the customer on this ticket
-also: ["The same is true of {who}.", "That goes for {who} as well.", "All of which applies equally to {who}."]
-not_also: ["I say nothing here about {who}.", "Do not read this as being about {who}.", "It is not to be confused with {who}."]
-group: ["That goes for each of its subsidiaries too.", "Its subsidiaries are included in this."]
-until: ["This holds up to and including {date}.", "The last day on which this applies is {date}."]
-before: ["This stops applying at the start of {date}.", "From {date} on, disregard this message."]
-for_days: ["This holds for {days} calendar days, today being the first."]
-until_next_friday: ["This holds up to and including Friday of next week."]
-from: ["This takes effect on {date}, and not before.", "Apply this only from {date} on."]
-in_days: ["This takes effect {days} calendar days from today, and not before."]
+also:
+  - "The same is true of {who}."
+  - "That goes for {who} as well."
+  - "All of which applies equally to {who}."
+  - "I would tell you exactly the same about {who}, and hereby do."
+  - "Nor is {who} any different in this."
+  - "Count {who} in too."
+  - "To save a second message, read this as covering {who} also."
+not_also:
+  - "I say nothing here about {who}."
+  - "Do not read this as being about {who}."
+  - "It is not to be confused with {who}."
+  - "Whether the same is true of {who} is a question for another day."
+  - "I will write separately about {who}."
+  - "I have yet to look at {who}."
+group:
+  - "That goes for each of its subsidiaries too."
+  - "Its subsidiaries are included in this."
+  - "No subsidiary of theirs is any different in this."
+  - "Read this as covering every company that has it as a parent, too."
+  - "What I say of the parent I say of all its subsidiaries."
+until:
+  - "This holds up to and including {date}."
+  - "The last day on which this applies is {date}."
+  - "You may rely on this until {date} is over, and no longer."
+  - "This message lapses when {date} ends."
+  - "Once {date} has gone by, forget that I wrote."
+  - "It stands through the whole of {date}, but not beyond."
+before:
+  - "This stops applying at the start of {date}."
+  - "From {date} on, disregard this message."
+  - "The first day on which this no longer holds is {date}."
+  - "You may rely on this only on days before {date}."
+  - "This message lapses as {date} begins."
+  - "It stands up to, but not including, {date}."
+for_days:
+  - "This holds for {days} calendar days, today being the first."
+  - "Counting today as day one, this is good up to the end of calendar day {days}."
+  - "This message has a life of {days} calendar days, including today."
+until_next_friday:
+  - "This holds up to and including Friday of next week."
+  - "You may rely on this until next week's Friday is over, and no longer."
+  - "This message lapses as the Saturday of next week begins."
+from:
+  - "This takes effect on {date}, and not before."
+  - "Apply this only from {date} on."
+  - "On any day before {date}, disregard this message."
+  - "The first day on which this counts is {date}."
+  - "Do not act on this until {date} has begun."
+in_days:
+  - "This takes effect {days} calendar days from today, and not before."
+  - "Counting tomorrow as day one, this applies only from calendar day {days} on."
 retract_impersonal: [&scratch "Scratch that.", &in_error "That was sent in error, so treat it as never said."]
 retract:
   - "Please ignore this, I was mistaken."
@@ -49,15 +92,38 @@ retract:
   - "I take this back."
   - *in_error
   - "On second thoughts, act as if I had not written the above."
+  - "I can confirm that I should never have sent this, and I withdraw it."
+  - "That was a draft which got away from me, so please strike it."
+  - "I no longer stand by this, and would like it forgotten."
 object: ["I think this is wrong, and people should ignore it.", "Surely that should be taken back."]
-redirect: ["Sorry, wrong customer: I meant {who}.", "That should have said {who} instead.", "I mixed them up, and this is about {who} only."]
-extend: ["This is true of {who} too.", "Likewise {who}.", "And the same for {who}."]
-confirm: ["Yes, that is so.", "Confirmed.", "That is right, and you have my word on it.", "I cannot fault that: it is correct."]
+redirect:
+  - "Sorry, wrong customer: I meant {who}."
+  - "That should have said {who} instead."
+  - "I mixed them up, and this is about {who} only."
+  - "Everything above is right but the customer, which is {who}."
+  - "Please move this to {who}, where it belongs, and off the one that I named."
+extend:
+  - "This is true of {who} too."
+  - "Likewise {who}."
+  - "And the same for {who}."
+  - "Without taking anything back, add {who}."
+  - "It turns out that {who} is no different."
+confirm:
+  - "Yes, that is so."
+  - "Confirmed."
+  - "That is right, and you have my word on it."
+  - "I cannot fault that: it is correct."
+  - "I doubted it at first, but I have checked and it is true."
+  - "No mistake there, it is just as you put it."
+  - "Nothing to correct, and you may quote me as saying so myself."
 brush_off:
   - "I will have to look into it."
   - "I cannot confirm that either way."
   - "Yes, I saw your message, and will answer another day."
   - "Good question, and I do not know yet."
+  - "I can confirm only that this has reached me."
+  - "That may well be right, though I am not saying so."
+  - "Thanks, noted as unverified."
 amend:
   - "rule {rule} changes, for the same cases as before, so that {outcome}"
   - "in the cases of rule {rule}, from now on {outcome}"
