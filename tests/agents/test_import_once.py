@@ -1,7 +1,13 @@
 """A Python agent is imported once, and each trial has a copy that is as good as a fresh import."""
 
+import os
+import signal
+import subprocess
+import time
+
 import pytest
 
+from tests.support.command import argv, environment
 from tests.support.endpoint import Says, scripted_endpoint
 from tests.support.needs import program
 from tests.support.refund import REFUND
@@ -122,3 +128,25 @@ def test_what_copies_would_share_is_imported_for_each_trial_and_the_run_says_so(
     ran, imports = run(trials, f"{code}\n{PLAIN}", 2, "mine", toml=f'[agents.mine]\npython = "mine:answer"\n{setting}')
     assert (passes(ran), imports) == ([True] * 2, 3)
     assert reason in caplog.text if reason else "afresh" not in caplog.text
+
+
+def test_a_run_that_is_killed_with_output_unread_leaves_no_copy(trials):
+    program("pgrep")
+    code = """
+import os, signal, time
+run = os.getppid()
+def answer(message, trial):
+    os.kill(run, signal.SIGSTOP)
+    print("unread", flush=True)
+    time.sleep(0.5)
+    os.kill(run, signal.SIGKILL)
+    time.sleep(60)
+"""
+    module = f"orphan_{os.getpid()}"
+    trials.write(f"{module}.py", code)
+    words = argv("run", REFUND, "--agent", f"python:{module}:answer", "-k", 1, "-o", "run")
+    assert subprocess.run(words, env=environment({"TMPDIR": str(trials.folder)})).returncode == -signal.SIGKILL
+    deadline = time.monotonic() + 20
+    while running(f"{module}:answer"):
+        assert time.monotonic() < deadline
+        time.sleep(0.05)

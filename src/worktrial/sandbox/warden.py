@@ -245,8 +245,9 @@ def obey(lines: Iterator[bytes], command_input: int) -> None:
                     data = data[os.write(command_input, data) :]
 
     in_thread(deliver)
-    for line in lines:
-        frames.put(line)
+    with suppress(ConnectionError):  # A socket is reset, and not closed, if its other end dies with data unread.
+        for line in lines:
+            frames.put(line)
     _over.set()
 
 
