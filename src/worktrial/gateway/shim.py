@@ -2,24 +2,19 @@
 """Stdio MCP and the `company` command, as thin clients of the trial server at $WORKTRIAL_MCP_URL.
 
 This file is copied into sandboxes under each of its names, so it uses the standard library of Python 3.8 alone.
-It starts for each `company` command, and importing http.client, pathlib and typing would double the time of that.
 """
-
-# ruff: noqa: PTH119
 
 from __future__ import annotations
 
 import base64
+import http.client
 import json
 import os
 import shlex
-import socket
 import sys
+from pathlib import Path
+from typing import Any
 from urllib.parse import urlsplit
-
-TYPE_CHECKING = False
-if TYPE_CHECKING:
-    from typing import Any
 
 _VERSION = "io.modelcontextprotocol/protocolVersion"
 
@@ -32,10 +27,17 @@ def post(url: str, token: str, message: dict[str, Any]) -> dict[str, Any] | None
         "accept": "application/json, text/event-stream",
         **_routing_headers(message),
     }
+    address = urlsplit(url)
+    connection = (http.client.HTTPSConnection if address.scheme == "https" else http.client.HTTPConnection)(
+        address.netloc
+    )
     try:
-        text = _exchange(url, headers, json.dumps(message).encode())
-    except (OSError, ValueError) as error:
+        connection.request("POST", address.path, json.dumps(message).encode(), headers)
+        text = connection.getresponse().read().decode()
+    except (OSError, http.client.HTTPException) as error:
         text = f"cannot reach {url}: {error}"
+    finally:
+        connection.close()
     if "id" not in message or "method" not in message:
         return None
     answer = _object(text)
@@ -65,24 +67,6 @@ def company(url: str, token: str, words: list[str]) -> int:
     return int(failed)
 
 
-def _exchange(url: str, headers: dict[str, str], body: bytes) -> str:
-    """In HTTP/1.0, whose answer comes in one piece and ends with the connection."""
-    address = urlsplit(url)
-    lines = [f"POST {address.path or '/'} HTTP/1.0", f"host: {address.netloc}", f"content-length: {len(body)}"]
-    lines += [f"{name}: {value}" for name, value in headers.items()]
-    if not all(map(str.isprintable, lines)):
-        raise ValueError("a header would hold a control character")
-    is_secure = address.scheme == "https"
-    connection = socket.create_connection((address.hostname, address.port or (443 if is_secure else 80)))
-    if is_secure:
-        import ssl
-
-        connection = ssl.create_default_context().wrap_socket(connection, server_hostname=address.hostname)
-    with connection, connection.makefile("rb") as answer:
-        connection.sendall("\r\n".join([*lines, "", ""]).encode() + body)
-        return answer.read().partition(b"\r\n\r\n")[2].decode()
-
-
 def _routing_headers(message: dict[str, Any]) -> dict[str, str]:
     """From protocol 2026-07-28 on, HTTP repeats parts of the message in headers."""
     try:
@@ -108,7 +92,7 @@ def main() -> int:
     if not url or not token:
         print("Set WORKTRIAL_MCP_URL and WORKTRIAL_TOKEN.", file=sys.stderr)
         return 2
-    if os.path.basename(sys.argv[0]) == "company":
+    if Path(sys.argv[0]).name == "company":
         return company(url, token, sys.argv[1:])
     relay(url, token)
     return 0
