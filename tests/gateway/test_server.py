@@ -122,5 +122,5 @@ def test_the_shim_keeps_a_messages_text_out_of_its_headers():
             with server.admit(gateway) as served:
                 return await asyncio.to_thread(shim.post, f"{server.url}/mcp", served.token, message)
 
-    assert "control character" in asyncio.run(visit())["error"]["message"]
+    assert "Invalid header value" in asyncio.run(visit())["error"]["message"]
     assert gateway.events == []

@@ -34,7 +34,7 @@ def post(url: str, token: str, message: dict[str, Any]) -> dict[str, Any] | None
     try:
         connection.request("POST", address.path, json.dumps(message).encode(), headers)
         text = connection.getresponse().read().decode()
-    except (OSError, http.client.HTTPException) as error:
+    except (OSError, ValueError, http.client.HTTPException) as error:
         text = f"cannot reach {url}: {error}"
     finally:
         connection.close()
