@@ -1,6 +1,9 @@
 """Does the inferred world answer as the real tools did? Mine the first two trials of each task, make the calls of the
 next two, and compare each answer with the logged one. On the public airline log, and on `sloppy`'s work at the company.
 
+The targets hold for the requests that gave a task, as no trial can be run on another. Those others are shown too: they
+meet only what all tasks share, and often ask for what no mined trial saw.
+
 Usage: python -m benchmarks.world [airline|company]
 """
 
@@ -95,9 +98,9 @@ def measure(name: str, log: Path, folder: Path) -> bool:
     recordings = {key: own.model_copy(update={"world": None}) for key, own in suite.recordings.items()}
     replayed = Suite("", suite.tasks, recordings)
     report(f"{name}, every request, replay alone", asyncio.run(tally(replayed, unseen)))
-    holds_for_all = report(f"{name}, every request", asyncio.run(tally(suite, unseen, verbose="-v" in sys.argv)))
+    report(f"{name}, every request", asyncio.run(tally(suite, unseen, verbose="-v" in sys.argv)))
     report(f"{name}, mined tasks, replay alone", asyncio.run(tally(replayed, on_tasks)))
-    return report(f"{name}, mined tasks", asyncio.run(tally(suite, on_tasks))) and holds_for_all
+    return report(f"{name}, mined tasks", asyncio.run(tally(suite, on_tasks)))
 
 
 def report(title: str, counts: Counter[tuple[str, str]]) -> bool:
