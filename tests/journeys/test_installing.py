@@ -18,6 +18,7 @@ def test_the_demo_works_when_installed_outside_the_checkout(tmp_path, source):
         run(uv, "build", "--wheel", "-o", tmp_path, ROOT)
         package = next(tmp_path.glob("*.whl"))
     elif (ROOT / ".git").exists():
+        program("git")
         package = f"git+{ROOT.as_uri()}"
     else:
         pytest.skip("needs a git checkout")

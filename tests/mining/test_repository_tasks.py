@@ -81,6 +81,8 @@ def fingerprint(folder):
 
 
 def test_the_real_harnesses_logs_give_tasks_that_outlive_the_repository(tmp_path):
+    program("git")
+    program("bwrap")
     repository, logs = real.record(tmp_path, [fix for fix in real.FIXES if fix["name"] in ("release", "discount")])
     before = fingerprint(repository)
     (tmp_path / "worktrial.toml").write_text("[repo]\nrepeats = 2\n")

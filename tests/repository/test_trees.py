@@ -2,6 +2,7 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
+from tests.support.needs import program
 from worktrial.formats.errors import InputError
 from worktrial.repository.patches import diff, patched
 from worktrial.repository.trees import Blob, archived, store_tree, write_blobs
@@ -11,6 +12,12 @@ FILES = st.builds(Blob, CONTENTS, st.sampled_from(["file", "program"])) | st.jus
 TREES = st.dictionaries(st.sampled_from(["a", "b/a", "my notes.txt", 'dé/"q"', "-x", ":y"]), FILES)
 
 
+@pytest.fixture(scope="module")
+def git():
+    program("git")
+
+
+@pytest.mark.usefixtures("git")
 @settings(max_examples=40)
 @given(TREES, TREES)
 def test_a_patch_turns_one_tree_into_the_other(before, after):
@@ -18,6 +25,7 @@ def test_a_patch_turns_one_tree_into_the_other(before, after):
     assert (patched(before, patch) if patch else before) == after
 
 
+@pytest.mark.usefixtures("git")
 @pytest.mark.parametrize("rule", ["* text eol=crlf", "* text=auto", "* ident"])
 @pytest.mark.parametrize("ending", [b"\n", b"\r\n"])
 def test_a_trees_own_attributes_do_not_change_a_patch(rule, ending):

@@ -113,6 +113,7 @@ def test_a_run_is_graded_again_without_its_suite(attempt, tmp_path):
 
 
 def test_a_missing_archive_is_named(tmp_path):
+    program("git")
     shutil.rmtree(write_suite(tmp_path) / "repositories")
     with pytest.raises(InputError, match=r"task.yaml: needs repositories/files-\w+.tar.gz in its suite"):
         read_suite(tmp_path)

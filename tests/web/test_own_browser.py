@@ -55,6 +55,7 @@ def test_playwright_mcp_completes_a_task_from_a_sandbox(tmp_path):
 
 
 def test_a_login_opens_neither_the_apis_nor_another_trial(tmp_path):
+    program("chromium", "chromium-browser", "google-chrome")
     (tmp_path / "board").mkdir()
     (tmp_path / "prying.py").write_text(PRYING)
     (tmp_path / "worktrial.toml").write_text('[agents.pry]\npython = "prying:agent"\nbrowser = "own"\nwired = true\n')
