@@ -295,3 +295,12 @@ def test_the_shared_cases_become_tasks_without_their_details(tmp_path, case):
     assert mine([log], tmp_path / "suite", Settings()).tasks == 1 and leaked
     written = next((tmp_path / "suite").glob("*/task.yaml")).read_text("utf-8")
     assert [value for value in leaked if bare(value.replace("\\xa0", "")) in bare(written)] == []
+
+
+def test_a_customers_four_digit_number_goes_unless_it_could_be_an_amount(anonymiser):
+    records = [{"customer_id": 4131}, {"customer_id": 4201, "credit": 4201}, {"customer_id": 2024}]
+    note = "Customer 4131 owes 4131,50 € on order PO-4131."
+    anonymiser.learn([records, note])
+    (first, second, third), scrubbed = anonymiser.value([records, note])
+    assert first["customer_id"] != 4131 and [second, third] == records[1:]
+    assert scrubbed == note.replace("4131", str(first["customer_id"]), 1)

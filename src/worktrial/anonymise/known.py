@@ -24,6 +24,8 @@ _LABELS = {
     "street": "postal address", "postcode": "postal address", "id": "national id", "customer": "customer id",
     "secret": "password", "born": "date of birth", "term": "term", "number": "other number", "token": "key",
 }  # fmt: skip
+_FIGURE_BEFORE = re.compile(r"(?:[$€£¥] |\d[ -]|[A-Z]-)$")
+_FIGURE_AFTER = re.compile(r",\d\d(?!\d)|[ -]\d| ?(?:[$€£¥%]|EUR|USD|GBP|CHF|euros?|dollars?)")
 _GUESSES = ("number", "token")
 """Values that only their shape speaks against."""
 
@@ -254,7 +256,8 @@ class Known:
 
     def _mentions(self, value: str, text: str, lower: str) -> Iterator[Finding]:
         kind, first = self._values[value]
-        if kind in _GUESSES and hash(value) in self._record_ids:
+        is_short_number = kind == "customer" and value.isdigit() and len(value) < 5
+        if (kind in _GUESSES or is_short_number) and hash(value) in self._record_ids:
             return
         for start in places(lower, value):
             end = start + len(value)
@@ -277,6 +280,8 @@ class Known:
                 and value.isdigit()
                 and ((text[max(0, start - 1) : start] in "$€£¥." and start) or re.match(r"\.\d", text[end : end + 2]))
             ):
+                continue
+            if is_short_number and _is_part_of_a_figure(text, start, end):
                 continue
             is_short = len(value) == 1 and kind != "unspaced"
             if (is_short or (kind == "postcode" and len(value) < 5)) and not _is_labelled(text, start):
@@ -334,6 +339,11 @@ def _is_word(text: str, start: int, end: int) -> bool:
     before, after = text[max(0, start - 1) : start], text[end : end + 1]
     opens = not WORD.match(before) or (before.islower() and text[start].isupper())
     return opens and (not WORD.match(after) or (after.isupper() and text[end - 1].islower()))
+
+
+def _is_part_of_a_figure(text: str, start: int, end: int) -> bool:
+    """A sum of money, or one group of a longer number or of another record's id."""
+    return bool(_FIGURE_BEFORE.search(text, max(0, start - 4), start) or _FIGURE_AFTER.match(text, end))
 
 
 def _stands_alone(text: str, start: int, end: int, *, strictly: bool) -> bool:

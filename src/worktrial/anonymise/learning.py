@@ -61,6 +61,8 @@ class Learner:
             self.field(kind, str(value))
         elif type(value) is int and value > 9999:
             self._known.add_record_id(str(value))
+        elif type(value) is int and value > 999 and not _names_an_id(field):
+            self._known.add_record_id(str(value))  # An amount, which a customer's short number may equal.
 
     def table(self, rows: Iterable[Sequence[str]]) -> None:
         """The header is the first row that names a personal field."""
@@ -164,8 +166,9 @@ class Learner:
         return False
 
     def _customer(self, value: str) -> None:
-        """A short number could be an amount or another record's id, so it cannot be replaced wherever it stands."""
-        shortest = 5 if value.isdigit() else 4
+        """A number that could as well be a count, a year or a round sum cannot be replaced wherever it stands."""
+        is_everyday = value.isdecimal() and (1900 <= int(value) <= 2100 or int(value) % 50 == 0)
+        shortest = 5 if is_everyday else 4
         is_code = re.fullmatch(r"(?=.*\d|[a-z]+_\w{12})[A-Za-z\d][\w ./-]{2,60}[A-Za-z\d]", value, re.ASCII)
         if not self._handle(value) and is_code and len(value) >= shortest and value.count(" ") < 5:
             self._known.add_value("customer", value)
