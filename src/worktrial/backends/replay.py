@@ -217,10 +217,19 @@ class Replay:
         before = parsed(as_text(read.result))
         faithful = write is not None and self._writes_before(write, subjects(read.arguments)) <= self._written.matched
         after = None if write is None or not faithful else parsed(as_text(self._own[write].result))
-        if isinstance(before, dict) and isinstance(after, dict) and before and set(before) <= set(after):
+        if isinstance(before, dict) and before and _has_fields_of(before, after):
             return Result(after, source="recorded")
         gap = None if write is None else f"{read.tool} was answered as it stood before the agent's change"
         return Result(as_text(read.result) + _BEFORE_CHANGE, source="approximate", gap=gap)
+
+
+def _has_fields_of(wanted: Json, other: Json) -> bool:
+    """At every depth, since the envelopes of all a system's tools are alike."""
+    if not isinstance(wanted, dict):
+        return True
+    if not isinstance(other, dict):
+        return False
+    return all(name in other and _has_fields_of(value, other[name]) for name, value in wanted.items())
 
 
 def _first_id(arguments: Mapping[str, Json]) -> str | None:

@@ -1,6 +1,6 @@
 """The state that a task's writes must leave, where the world's rules account for all that they do."""
 
-from collections.abc import Collection, Iterable, Mapping, Sequence
+from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
 
 from worktrial.formats.checks import WriteCheck
 from worktrial.formats.record import Json, digest, dumps
@@ -29,8 +29,9 @@ def ending_of(index: Index, start: Start, checks: Sequence[WriteCheck], logged: 
         if call is None or not is_accounted_for(call.tool, check.arguments, tools):
             return None
         arguments = given(index.tools[call.tool], call.arguments)
-        _, own = copy.write(call.tool, arguments, index.minted(call.tool, arguments, str(call.result)))
-        if not own:
+        before, new = copy.fork(), index.minted(call.tool, arguments, str(call.result))
+        _, own = copy.write(call.tool, arguments, new)
+        if not own or any(before.fork().write(call.tool, other, new)[1] == own for other in _near_misses(arguments)):
             return None
         changes += own
         texts += texts_in(arguments, tools[call.tool])
@@ -40,6 +41,25 @@ def ending_of(index: Index, start: Start, checks: Sequence[WriteCheck], logged: 
     entities = {row.entity for row in rows}
     tools = {name: tool for name, tool in tools.items() if _changed_by(index.writes[name]) & entities}
     return Ending(rows=rows, tools=tools, of=digest_of(checks)) if is_telling else None
+
+
+def _near_misses(arguments: Mapping[str, Json]) -> Iterator[dict[str, Json]]:
+    """The call with one part of a list or an object changed. A rule may use such an argument, and yet lose that part."""
+    for name, value in arguments.items():
+        for other in _altered(value) if isinstance(value, dict | list) else ():
+            yield {**arguments, name: other}
+
+
+def _altered(value: Json) -> Iterator[Json]:
+    if isinstance(value, dict):
+        for name, item in value.items():
+            yield from (value | {name: other} for other in _altered(item))
+    elif isinstance(value, list) and value:  # One template serves all its items, so the first stands for them.
+        yield from ([other, *value[1:]] for other in _altered(value[0]))
+    elif isinstance(value, bool):
+        yield not value
+    elif isinstance(value, str | int | float):
+        yield f"{value}x" if isinstance(value, str) else value + 1
 
 
 def digest_of(checks: Iterable[WriteCheck]) -> str:

@@ -193,6 +193,7 @@ class Copy:
             self.see(seen)
             return None, self._changes(earlier, [(row.entity, row.key) for row in seen])
         scope, ids = self.scope(rule, arguments, self._mint(tool, new))
+        scope["find"] = earlier.named_by  # An order's lines are priced from rows that the write itself may disturb.
         if not applies(rule, arguments) or not (rule.effects or rule.deletes):
             self._disturb(arguments, ())
         else:

@@ -190,6 +190,7 @@ _STRICT: dict[str, Callable[..., Json]] = {
     "$text": _text,
     "$decimals": lambda number, places, point: f"{number:.{min(places, 12)}f}".replace(".", point),
     "$join": lambda first, second: [*first, *second],
+    "$sorted": lambda items, field: sorted(items, key=lambda item: rank_of(item[field])),
     "$without": lambda items, item: [entry for entry in items if not _is_or_holds(entry, item)],
     "$entry": lambda name, value: {text_of(name): value},
     "$merge": lambda first, second: {**first, **second},

@@ -9,7 +9,7 @@ from worktrial.formats.tools import Tool
 from worktrial.formats.world import Role, Template, WriteRule
 from worktrial.world.effects import NEW
 from worktrial.world.learning.contexts import Context
-from worktrial.world.learning.explaining import Case, Hint, explain, merit
+from worktrial.world.learning.explaining import Case, Hint, explain, merit, total_of_lines
 from worktrial.world.learning.history import Touch
 from worktrial.world.learning.links import Links, words_of
 from worktrial.world.learning.log import Step, cross_validate, passes, spread
@@ -98,13 +98,14 @@ def write_rule(
             continue
         key = links.entities[role.entity].key
         found = effects[role.name] = {key[0]: hole("new")} if role.name == NEW else {}
-        for field in links.fields[role.entity]:
-            if field not in key:
-                evidence = _evidence(own, field, contexts)
-                if (template := _effect(role.name, field, evidence, links.fields[role.entity][field])) is not None:
-                    found[field] = template[0]
-                elif not evidence.kept and (not evidence.unsure or "." in role.name):
-                    unseen.setdefault(role.name, []).append(field)
+        seen = {field: _evidence(own, field, contexts) for field in links.fields[role.entity] if field not in key}
+        for field, evidence in seen.items():
+            if (template := _effect(role.name, field, evidence, links.fields[role.entity][field])) is not None:
+                found[field] = template[0]
+            elif not evidence.kept and (not evidence.unsure or "." in role.name):
+                unseen.setdefault(role.name, []).append(field)
+        for field in [name for name, effect in found.items() if effect == NOT_KNOWN]:
+            found[field] = total_of_lines(found.values(), spread(seen[field].changed, _SAMPLE))
     takes += _by_names(tool, done, roles, effects, unseen, links)
     _blur(roles, effects, unseen, links, is_understood=bool(deletes) or any(effects.values()))
     effects = {role: fields for role, fields in effects.items() if fields}

@@ -1,7 +1,7 @@
 """Find the simplest template that gives each of some values from its own call."""
 
 from collections import defaultdict
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from typing import NamedTuple
 
@@ -19,6 +19,7 @@ _MOST_DEPTH = 8
 _MOST_CASES = 6
 _MOST_CHOOSERS = 8
 _SEEDS = 3
+_LEAST_TOTALS = 3
 _COUNT_WORDS = {"count", "total", "hit", "anzahl", "gesamt", "treffer", "nombre", "cantidad", "aantal"}
 """They only break a tie that the logs leave."""
 
@@ -72,6 +73,18 @@ def merit(template: Template, cases: Sequence[Case], *, as_text: bool = False) -
         elif is_known(guess):
             right += 1
     return right if right * 2 >= len(cases) or right > 2 else 0
+
+
+def total_of_lines(siblings: Iterable[Template], cases: Sequence[Case]) -> Template:
+    """The sum over a list beside it, as an order's total is. There are few such sums, so each case tests it."""
+    if len({case.context.fold for case in cases}) < _LEAST_TOTALS:
+        return NOT_KNOWN
+    for sibling in siblings:
+        kind, operands = operation(sibling)
+        for name in operands[1] if kind == "$each" and isinstance(operands[1], dict) else ():
+            if merit(total := {"$sum": [sibling, name]}, cases) >= _LEAST_TOTALS:
+                return total
+    return NOT_KNOWN
 
 
 _NONE = object()
@@ -262,10 +275,10 @@ def _by_parts(cases: Sequence[Case], hint: Hint) -> Template:
             return entry
         if len(names) > 100 or any(name.startswith("$") for name in names):
             return _NONE
-        parts = {}
-        for name in names:
-            column = [Case(case.value.get(name, ABSENT), case.context) for case in cases]
-            parts[name] = explain(column, hint.inside(name))
+        columns = {name: _column(cases, name) for name in names}
+        parts = {name: explain(column, hint.inside(name)) for name, column in columns.items()}
+        for name in [name for name, part in parts.items() if part == NOT_KNOWN]:
+            parts[name] = total_of_lines(parts.values(), columns[name])
         return {name: part for name, part in parts.items() if part != NOT_THERE}
     if not all(isinstance(case.value, list) for case in cases):
         return _NONE
@@ -278,24 +291,38 @@ def _by_parts(cases: Sequence[Case], hint: Hint) -> Template:
     return each if each is not _NONE and merit(each, cases) > merit(items, cases) else items
 
 
+def _column(cases: Sequence[Case], name: str) -> list[Case]:
+    return [Case(case.value.get(name, ABSENT), case.context) for case in cases]
+
+
 def _each(cases: Sequence[Case], hint: Hint) -> Template:
     """One item for each item of another list."""
     seed = max(cases, key=lambda case: len(case.value))
     best, most = _NONE, -1
     lists = [s for s in seed.context.sources if isinstance(s.value, list) and len(s.value) == len(seed.value)]
-    for source in sorted(lists, key=lambda source: (source.name != hint.name, source.cost))[:4]:
+    likeliest = sorted(lists, key=lambda source: (source.name != hint.name, source.cost))[:4]
+    for source in (order for each in likeliest for order in _orders_of(each, cases)):
         items = []
         for value, context in cases:
-            if (others := fill(source.template, context.scope)) is UNKNOWN:
+            if (others := fill(source, context.scope)) is UNKNOWN:
                 continue
             if not isinstance(others, list) or len(others) != len(value):
                 break
             items += [Case(item, context.at_item(other)) for item, other in zip(value[:3], others, strict=False)]
         else:
-            template = {"$each": [source.template, explain(items[:40], hint.inside(""))]}
+            template = {"$each": [source, explain(items[:40], hint.inside(""))]}
             if (count := merit(template, cases)) > most:
                 best, most = template, count
     return best
+
+
+def _orders_of(source: Source, cases: Sequence[Case]) -> Iterator[Template]:
+    """The list as it is, and sorted by each of its fields by which the values always are, as an order's lines may be."""
+    yield source.template
+    lists = [case.value for case in cases if len(case.value) > 1]
+    for name in source.value[0] if lists and isinstance(source.value[0], dict) else ():
+        if all(fill({"$sorted": [literal(items), name]}, {}) == items for items in lists):
+            yield {"$sorted": [source.template, name]}
 
 
 def _chosen(cases: Sequence[Case], hint: Hint) -> Template:
