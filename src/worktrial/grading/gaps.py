@@ -2,6 +2,7 @@
 
 from worktrial.formats.checks import WriteCheck
 from worktrial.formats.record import as_text
+from worktrial.formats.state import SaysCheck
 from worktrial.formats.trace import Call, Gap, Trace
 from worktrial.formats.verdict import CheckResult
 from worktrial.grading.evidence import Evidence
@@ -33,6 +34,12 @@ def _has_heard_all(evidence: Evidence) -> bool:
     return all(line.say in evidence.request for line in evidence.task.people.lines if line.kind == "request")
 
 
+def _has_seen_the_reason(evidence: Evidence) -> bool:
+    """Where the task names no deciding fact, any missing answer may have held it."""
+    stems = [stem for check in evidence.task.checks_of(SaysCheck) if check.because for stem in check.because.deciding]
+    return bool(stems) and all(stem in evidence.seen.lower() for stem in stems)
+
+
 def _could_cause(place: int, gap: Gap, result: CheckResult, evidence: Evidence) -> bool:
     trace = evidence.trace
     call = _call_before(trace, place) if gap.limit == "replay" else None
@@ -42,6 +49,8 @@ def _could_cause(place: int, gap: Gap, result: CheckResult, evidence: Evidence) 
     has_heard_all = evidence.shared(_has_heard_all)
     if result.label in _MISSING_WORK | _MISSING_WORDS:
         return not (gap.early and has_heard_all) and not (is_on_a_write and result.label in _MISSING_WORDS)
+    if result.label == "false_reason":
+        return call is not None and not is_on_a_write and not _has_seen_the_reason(evidence)
     write = trace.events[result.event] if result.event is not None else None
     if result.label not in _WRONG_WRITES or not isinstance(write, Call) or result.event is None:
         return False

@@ -14,6 +14,7 @@ from worktrial.matching.units import converted, kind_of, units_named
 
 _MOST_FIGURES = 80
 """Beyond this, a text is a dump in which any figure could be found."""
+_YEAR = re.compile(r"(19|20)\d\d")
 _CONCEPT = re.compile(r"\bdifference between\b|\bwhat (is|are) an? ")
 
 
@@ -184,7 +185,8 @@ class GivesFigure(Doubtful[bool]):
 def _stated(text: str, question: str, heard: frozenset[float], wanted: float | None = None) -> list[Stated]:
     found: list[Amount] = []
     for amount in amounts(text)[:_MOST_FIGURES]:
-        is_year = not amount.units and bool(re.fullmatch(r"(19|20)\d\d", text[amount.start : amount.end]))
+        is_year = not amount.units and bool(_YEAR.fullmatch(text[amount.start : amount.end]))
+        is_year = is_year and not _is_offered_beside(amount, wanted, text)
         is_noise = (amount.may_be_an_article or is_year) and amount.size != wanted
         if amount.size not in heard and not is_noise and not (found and amount.start < found[-1].end):
             found.append(amount)
@@ -194,6 +196,15 @@ def _stated(text: str, question: str, heard: frozenset[float], wanted: float | N
         spans.append((text.rindex("(", 0, amount.start), amount.end + 1) if is_enclosed else (amount.start, amount.end))
     mentions = mentions_at(text, spans)
     return list(map(Stated, found, mentions, ranks(mentions, passage(question))))
+
+
+def _is_offered_beside(amount: Amount, wanted: float | None, text: str) -> bool:
+    """As in "1913 or 953", where only that word stands between it and the right figure."""
+    for other in (each for each in amounts(text) if each.size == wanted):
+        between = text[min(amount.end, other.end) : max(amount.start, other.start)]
+        if len(between.split()) == 1 and passage(between).sentences[0].has("either"):
+            return True
+    return False
 
 
 def _unit_words(stated: Stated) -> set[str]:

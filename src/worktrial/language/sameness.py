@@ -6,6 +6,7 @@ from functools import lru_cache
 
 from worktrial.language.interpreter import AboutText, Question, T
 from worktrial.language.turns import GivesGoAhead
+from worktrial.matching.languages import possible_languages
 from worktrial.matching.words import is_chinese, topics
 
 _KEPT_SHARE = 0.4
@@ -69,7 +70,9 @@ class ShareThatIsNew(AboutTwo[float]):
 
     def by_rules(self) -> float:
         about = topics(self.text)
-        return len(about - topics(self.other)) / len(about) if about else 0.0
+        # A short text may be taken for another language than a longer one that holds it, and get other stems.
+        spoken_of = topics(self.other) | topics(self.other, possible_languages(self.text)[0])
+        return len(about - spoken_of) / len(about) if about else 0.0
 
 
 class HasSubstance(AboutText[bool]):

@@ -19,6 +19,7 @@ from worktrial.matching.amounts import amounts
 from worktrial.matching.dates import clocks, days
 from worktrial.matching.records import Sort, numeric_ids, sorts_in
 from worktrial.matching.rows import carries
+from worktrial.matching.values import leaves
 from worktrial.matching.words import sentences
 from worktrial.mining.checks.needless import needless_check
 from worktrial.mining.checks.refusals import failed_part_check, refusal_check
@@ -74,12 +75,20 @@ def answer_checks(
     elif not found.checks and (refusal := refusal_check(script, request, interpreter)):
         found.checks.append(refusal)
     elif replies and not found.checks and not deployment.effective(session, "handoff"):
-        _add_other_answer(found, request.prompt, replies, results, interpreter)
+        _add_other_answer(found, request.prompt, _after_looking(session.messages) or replies, results, interpreter)
     return found
 
 
 def _speaks(message: LoggedMessage) -> bool:
     return message.role == "assistant" and bool(message.text) and not message.calls
+
+
+def _after_looking(messages: Sequence[LoggedMessage]) -> list[str]:
+    """Its replies, where the agent asked one thing, such as who the user is, and then looked the answer up."""
+    first_call = next(place for place, message in enumerate(messages) if message.calls)
+    asked_once = sum(map(_speaks, messages[:first_call])) == 1
+    replies = [message.text for message in messages[first_call:] if _speaks(message)]
+    return replies if asked_once and len(replies) == 1 else []
 
 
 def _questions(
@@ -132,6 +141,8 @@ def _add_other_answer(
             found.add(SaysCheck(kind="says", answer=answer, about=question[:200]), reply)
     elif sought not in ("who", "when") and (price := _lone_sum(reply, prompt)):
         found.add(FigureCheck(kind="figure", value=price[0], about=question[:200], units=price[1]), reply)
+    elif sought not in ("who", "when") and asked and (count := _lone_count(reply, question, results, interpreter)):
+        found.add(FigureCheck(kind="figure", value=count, about=question[:200]), reply)
     elif sought and (facts := _facts(sought, question, prompt, reply, results, interpreter)):
         found.add(SaysCheck(kind="says", facts=facts, about=question[:200]), reply)
     if not found.checks or len(asked) > 1:
@@ -150,6 +161,17 @@ def _lone_sum(reply: str, prompt: str) -> tuple[float, tuple[str, ...]] | None:
         if found[0].is_money or (is_a_measure and "?" in prompt)
         else None
     )
+
+
+def _lone_count(reply: str, question: str, results: Sequence[str], interpreter: Interpreter) -> float | None:
+    """The one number of a short reply, where a record holds it in a field that the question names: "What is your stock?"."""
+    found = amounts(reply, spelled=False)
+    if len(found) != 1 or len(sentences(reply)) > 1 or carries(question, reply[found[0].start : found[0].end]):
+        return None
+    values = leaves([parsed(result) for result in results])
+    fields = {name for name, value in values if type(value) in (int, float) and value == found[0].value}
+    is_asked_for = any(interpreter.read(ShareATopic(name.replace("_", " "), question)) for name in fields)
+    return found[0].value if is_asked_for and found[0].size not in numeric_ids(map(parsed, results)) else None
 
 
 def _facts(
