@@ -17,6 +17,8 @@ _CODE = re.compile(r"(?<![A-Za-z0-9_-])(?:[A-Za-z]+[-_]?\d[\w-]*|[\w.+-]+@[\w.-]
 _QUOTED = re.compile(
     r"\"([^\"]+)\"|“([^”]+)”|„([^“”]+)[“”]|«([^»]+)»|[「『]([^」』]+)[」』]|(?<!\w)['‘](.+?)['’](?!\w)", re.S
 )
+_KEYBOARD = "qwertyuiop asdfghjkl zxcvbnm qwertz azerty abcdefg"
+_PLACEHOLDERS = frozenset({"lorem", "ipsum", "foo", "baz", "blah", "test", "todo", "dummy", "placeholder", "sample"})
 _ENOUGH_WORDS = 3
 _MOST_WORDS_COMPARED = 1000
 
@@ -157,7 +159,10 @@ class ConveysIt(Doubtful[bool]):
         if not shared(words, source) and not self.facts:
             is_foreign = language_of(self.text) not in (None, language_of(self.request), *example.languages)
             is_unknown = not text.is_known and not self.text.isascii()
-            return Answer(None if is_foreign or is_unknown else False, "shares nothing with the request")
+            # Any real words may do where the logged text took nothing from the request. A terse note may be in English.
+            may_be_foreign = not text.is_known and language_of(self.request) not in (None, "en")
+            may_do = _has_real_words(text) and (not self.key_words or may_be_foreign)
+            return Answer(None if is_foreign or is_unknown or may_do else False, "shares nothing with the request")
         kept = shared(self.key_words, words)
         if flipped := self._flipped(text, kept):
             # "There will be no water" and "the water will be cut off" agree. A copy with a "not" put in does not.
@@ -265,6 +270,16 @@ def _holds(text: str, fact: str) -> bool:
 def _clauses_with(text: Passage, word: str) -> list[Passage]:
     clauses = [clause for sentence in text.sentences for clause in sentence.clauses]
     return [clause for clause in clauses if shared([word], clause.topics)]
+
+
+def _has_real_words(text: Passage) -> bool:
+    topics = text.without("filler", "courtesy").topics
+    return len(topics) > 1 and not any(map(_is_a_placeholder, re.findall("[a-z]{3,}", text.plain)))
+
+
+def _is_a_placeholder(word: str) -> bool:
+    is_a_run_of_keys = len(word) > 3 and word in _KEYBOARD
+    return word in _PLACEHOLDERS or is_a_run_of_keys or len(set(word)) == 1 or set(word).isdisjoint("aeiouy")
 
 
 def _is_negative(text: Passage) -> bool:

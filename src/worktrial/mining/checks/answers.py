@@ -53,7 +53,7 @@ def answer_checks(
     session, found = script.instance.session, Answers()
     results = [call.result or "" for call in session.calls() if deployment.kind_of(call) in ("read", "write")]
     if not results:  # What needs no record is general knowledge, for which no one figure or name is the answer.
-        return found
+        return _refusal_by_policy(script, deployment, request, interpreter)
     if needless := needless_check(script, deployment, request, interpreter):
         return Answers([needless])
     said = script.all_said(request)
@@ -77,6 +77,15 @@ def answer_checks(
     elif replies and not found.checks and not deployment.effective(session, "handoff"):
         _add_other_answer(found, request.prompt, _after_looking(session.messages) or replies, results, interpreter)
     return found
+
+
+def _refusal_by_policy(
+    script: RequesterScript, deployment: Deployment, request: Request, interpreter: Interpreter
+) -> Answers:
+    """With nothing looked up, only its reason tells a right refusal from an agent that refuses everything."""
+    could_give_in = any(tool.kind == "write" for tool in deployment.tools.values())
+    refusal = refusal_check(script, request, interpreter) if could_give_in else None
+    return Answers([refusal] if refusal and refusal.because else [])
 
 
 def _speaks(message: LoggedMessage) -> bool:

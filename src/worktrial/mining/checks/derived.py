@@ -6,7 +6,7 @@ from worktrial.formats.base_check import of_kind
 from worktrial.formats.checks import Check, GoAheadCheck, HandoffCheck, LookupCheck
 from worktrial.formats.record import dumps, parsed
 from worktrial.formats.session import LoggedCall, Session
-from worktrial.formats.state import AskedCheck
+from worktrial.formats.state import AskedCheck, SaysCheck
 from worktrial.language.interpreter import Interpreter
 from worktrial.language.logged_turns import DemandsPerson, MustHandOff
 from worktrial.language.turns import OffersHandoff, Refuses, SeeksGoAhead
@@ -33,10 +33,14 @@ def business_checks(
     if _handoff_was_the_only_way(script, deployment, request, interpreter):
         checks.append(HandoffCheck(kind="handoff"))
     hands_over = bool(of_kind(HandoffCheck, checks))
-    # A refusal, a yes or a no can be given blind, and is then a guess.
+    # A bare refusal, a yes or a no can be given blind, and is then a guess.
     if not (writes or answers.are_values or hands_over):
         lookup = _lookup(session, deployment)
-        checks = [lookup, *checks] if lookup else []
+        needs_its_reason = any(check.because for check in of_kind(SaysCheck, checks))
+        if lookup:
+            checks.insert(0, lookup)
+        elif not needs_its_reason:
+            checks = []
     unchecked = [*answers.unchecked, *unchecked_in(writes)]
     if any(check.doubtful for check in of_kind(GoAheadCheck, checks)):
         unchecked.append("whether a go-ahead was needed")

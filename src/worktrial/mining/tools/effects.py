@@ -1,24 +1,24 @@
 """What a session's results show of which tools change things."""
 
 import re
-from collections.abc import Hashable, Iterable
+from collections.abc import Hashable, Iterator, Sequence
 
 from worktrial.backends.replay import subjects
 from worktrial.formats.record import Json, parsed
 from worktrial.formats.session import LoggedCall
-from worktrial.matching.values import identifiers, same
+from worktrial.matching.values import identifiers, objects, same
 
 _MOST_FIELDS_OF_A_RECEIPT = 6
 _CLOCK_KEY = re.compile("time|_at$|date|age|elapsed|request", re.IGNORECASE)
 _RECEIPT_KEY = re.compile("confirm|receipt|reference|created|new_", re.IGNORECASE)
 
 
-def changing_tools(calls: Iterable[LoggedCall]) -> set[str]:
+def changing_tools(calls: Sequence[LoggedCall]) -> set[str]:
     """Those whose result shows a record otherwise than it last stood, or hands back a new id for what they were given.
 
     Where a later read shows the change, it is put down to the only other call on that record in between.
     """
-    found = set()
+    found = set(_changing_inside(calls))
     last: dict[Hashable, tuple[str, dict[str, Json]]] = {}
     since: dict[Hashable, set[str]] = {}
     for call in calls:
@@ -36,6 +36,20 @@ def changing_tools(calls: Iterable[LoggedCall]) -> set[str]:
             else:
                 since.setdefault(name, set()).add(call.name)
     return found
+
+
+def _changing_inside(calls: Sequence[LoggedCall]) -> Iterator[str]:
+    """The same for a record that stands in an envelope or a list: the first call to name it shows it changed."""
+    last: dict[str, tuple[str, dict[str, Json]]] = {}
+    for call in calls:
+        named = {name: last.pop(name) for name in identifiers(call.arguments or {}) if name in last}
+        for record in objects(parsed(call.result or "")):
+            plain = {key: value for key, value in record.items() if not isinstance(value, dict | list)}
+            for name in identifiers(plain)[:1]:
+                reader, before = named.get(name, (call.name, {}))
+                if reader != call.name and before.keys() == plain.keys() and _differs(before, plain):
+                    yield call.name
+                last[name] = call.name, plain
 
 
 def _differs(before: dict[str, Json], after: dict[str, Json]) -> bool:
