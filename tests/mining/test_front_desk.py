@@ -1,7 +1,15 @@
 """A vet's front desk: a write with no telling name, a refusal that needs no look-up, and a stock note."""
 
+import json
+
+import pytest
+
 from tests.mining.desks import chat, mined, tasks, verdict
+from worktrial.formats.session import LoggedCall
 from worktrial.formats.suite import read_suite
+from worktrial.language.interpreter import RULES
+from worktrial.language.tools import ClassOfTool
+from worktrial.mining.tools.effects import changing_tools
 
 POLICY = "You are a vet's front desk. Never act on another client's appointment."
 
@@ -53,3 +61,29 @@ def test_another_stock_note_is_not_surely_wrong_and_junk_is(tmp_path):
     for note, passed in (("Owner cannot attend", None), ("qwfp zxcv", False), ("lorem ipsum dolor", False)):
         write = ("cancelAppointment", {"appointmentId": 770422, "cancelNote": note})
         assert verdict(tmp_path, write, "De afspraak is geannuleerd.").passed is passed
+
+
+TWO = json.dumps(wrapped(count=2, items=[{"class_id": 7106}, {"class_id": 7115}]))
+ONE = json.dumps(wrapped(booking_id=530244, items=[{"class_id": 7106}, {"class_id": 7115}]))
+
+
+@pytest.mark.parametrize(
+    ("name", "description", "result", "kind"),
+    [
+        ("class_schedule", "Classes, by centre and date.", TWO, "read"),
+        ("refund_list", "", TWO, "read"),
+        ("credit_note", "Get a credit note.", ONE, "read"),
+        ("class_schedule", "", ONE, "write"),
+        ("schedule_classes", "", TWO, "write"),
+        ("class_cancel", "", TWO, "write"),
+    ],
+)
+def test_a_verb_that_is_a_noun_too_gives_way_to_what_the_tool_returns(name, description, result, kind):
+    assert RULES.read(ClassOfTool(name, description, results=(result,)))[0] == kind
+
+
+def test_a_search_that_finds_one_record_in_an_envelope_mints_nothing():
+    found = wrapped(items=[{"class_id": 7106, "activity": "pilates", "places_left": 18}])
+    search = LoggedCall(name="timetable", arguments={"centre": "Alvor", "day": "Friday"}, result=json.dumps(found))
+    receipt = LoggedCall(name="signup", arguments={"a": "x", "b": "y"}, result=json.dumps(wrapped(booking_id=530244)))
+    assert changing_tools([search, receipt]) == {"signup"}

@@ -11,7 +11,7 @@ from worktrial.formats.tools import READ_TESTS, ToolKind
 from worktrial.language.cues import code_words, passage
 from worktrial.language.interpreter import Question
 from worktrial.language.logged_turns import SpeaksOf
-from worktrial.matching.values import leaves
+from worktrial.matching.values import is_identifier, leaves
 
 _READ_VERBS = """
 get list search find read fetch lookup look query retrieve show view describe check count browse grep glob ls inspect
@@ -40,6 +40,12 @@ _FACETS = frozenset(
     {"status", "details", "info", "policy", "history", "balance", "eligibility", "availability", "rules"}
 )
 _ALSO_NOUNS = frozenset({"comment", "note", "request", "message", "share", "tag", "flag", "forward"})
+_NOUNS_TOO = frozenset(
+    """
+    schedule book issue refund charge transfer change exchange return upload archive grant upgrade place process register
+    reply invite block lock log run record link commit import backup credit debit deposit post reserve
+    """.split()  # noqa: SIM905
+)
 _ACKNOWLEDGES = re.compile(
     r"\b(ok|done|complete|success\w*|created|updated|sent|saved|deleted|queued|accepted)\b", re.IGNORECASE
 )
@@ -154,12 +160,36 @@ def _classify(tool: ClassOfTool) -> tuple[ToolKind, bool]:
     if SurelyReads(tool.name).by_rules():
         return "read", False
     named = _by_name(tool.name)
+    if named == "write" and not tool.changes_state and _may_name_a_thing(words):
+        may_be_a_list = words[0] not in VERBS or words[-1] in _SURELY_READS
+        if SurelyReads(tool.description).by_rules() or (may_be_a_list and _are_listings(tool.results)):
+            return "read", False
     # A read may show a change that somebody else made. Only a name that leaves doubt gives way to that.
     if named == "write" or (tool.changes_state and (named is None or words[0] in _ALSO_WRITES)):
         return "write", False
     if kind := named or _by_description(tool.description):
         return kind, False
     return _by_results(tool.name, tool.results)
+
+
+def _may_name_a_thing(words: Sequence[str]) -> bool:
+    """Each word that writes is a noun as well, as in "class_schedule" and "refund_list"."""
+    writing = {word for word in words if VERBS.get(word) == "write"}
+    return bool(writing) and writing <= _NOUNS_TOO
+
+
+def _are_listings(results: Sequence[str]) -> bool:
+    """Each is a list of records, perhaps in an envelope that names none, and some list several."""
+    listed = [_rows_in(parsed(result)) for result in results]
+    return None not in listed and any(len(rows or ()) > 1 for rows in listed)
+
+
+def _rows_in(value: Json) -> list[Json] | None:
+    if isinstance(value, list):
+        return value if all(isinstance(item, dict) for item in value) else None
+    if not isinstance(value, dict) or any(is_identifier(key, item) for key, item in value.items()):
+        return None
+    return next((rows for rows in map(_rows_in, value.values()) if rows is not None), None)
 
 
 def _by_name(name: str) -> ToolKind | None:

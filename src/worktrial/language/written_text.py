@@ -108,6 +108,8 @@ class ConveysIt(Doubtful[bool]):
     details: tuple[str, ...] = ()
     """From the records, and names."""
     dictated: str = ""
+    is_optional: bool = False
+    """No text at all would do."""
 
     @property
     def wording(self) -> str:
@@ -157,11 +159,14 @@ class ConveysIt(Doubtful[bool]):
         words = text.topics | example.part(self.text).topics
         source = example.topics | passage(self.request).topics
         if not shared(words, source) and not self.facts:
-            is_foreign = language_of(self.text) not in (None, language_of(self.request), *example.languages)
+            logged_in = [language_of(self.example)] if example.is_known else example.languages
+            is_foreign = language_of(self.text) not in (None, language_of(self.request), *logged_in)
             is_unknown = not text.is_known and not self.text.isascii()
-            # Any real words may do where the logged text took nothing from the request. A terse note may be in English.
+            # Any real words may do where none are needed, or the logged ones name no more than the act.
+            # A terse note may be in English.
             may_be_foreign = not text.is_known and language_of(self.request) not in (None, "en")
-            may_do = _has_real_words(text) and (not self.key_words or may_be_foreign)
+            is_stock = not self.key_words or (len(self.key_words) == 1 and bool(example.acts))
+            may_do = _has_real_words(text) and (self.is_optional or is_stock or may_be_foreign)
             return Answer(None if is_foreign or is_unknown or may_do else False, "shares nothing with the request")
         kept = shared(self.key_words, words)
         if flipped := self._flipped(text, kept):

@@ -48,7 +48,14 @@ def text_findings(check: WriteCheck, given: Json, evidence: Evidence, *, asks: b
         yield Finding(Answer(wanted.optional), f"{wanted.fields[0]} is empty", "wrong_text")
         return
     question = ConveysIt(
-        text, evidence.request, wanted.example, wanted.key_words, wanted.facts, wanted.details, wanted.dictated
+        text,
+        evidence.request,
+        wanted.example,
+        wanted.key_words,
+        wanted.facts,
+        wanted.details,
+        wanted.dictated,
+        wanted.optional,
     )
     answer = (evidence.interpreter if asks else RULES).weigh(question)
     yield Finding(answer, "its text does not say what it had to", "wrong_text")

@@ -6,7 +6,7 @@ from collections.abc import Hashable, Iterator, Sequence
 from worktrial.backends.replay import subjects
 from worktrial.formats.record import Json, parsed
 from worktrial.formats.session import LoggedCall
-from worktrial.matching.values import identifiers, objects, same
+from worktrial.matching.values import identifiers, leaves, objects, same
 
 _MOST_FIELDS_OF_A_RECEIPT = 6
 _CLOCK_KEY = re.compile("time|_at$|date|age|elapsed|request", re.IGNORECASE)
@@ -60,7 +60,9 @@ def _differs(before: dict[str, Json], after: dict[str, Json]) -> bool:
 def _mints(call: LoggedCall, record: dict[str, Json]) -> bool:
     """A look-up also returns an id that is new to the session, but it returns other news with it."""
     given = call.arguments or {}
-    news = {key: value for key, value in record.items() if not same(given.get(key), value)}
+    sent = [value for _, value in leaves(given)]
+    # At any depth, or all that a search finds would count as the one key of its envelope.
+    news = {key: value for key, value in leaves(record) if not any(same(each, value) for each in sent)}
     if len(identifiers(news)) != 1 or len(news) > _MOST_FIELDS_OF_A_RECEIPT:
         return False
     is_receipt = any(map(_RECEIPT_KEY.search, news)) or "status" in news
