@@ -86,3 +86,20 @@ def test_a_missing_answer_excuses_a_missing_reason(tmp_path):
     stray, excuse = ("get_customer", {"customer_id": 4999}), "I cannot, because our printer is jammed."
     assert verdict(tmp_path, stray, excuse).passed is None
     assert verdict(tmp_path, look[:2], stray, excuse).passed is False
+
+
+def test_a_filter_serves_though_the_whole_list_has_no_order_that_a_rule_explains(tmp_path):
+    def asking(number, **given):
+        ids = [given["product_id"]] if given else [7006, 7000, 7012, 7003, 7009]
+        look = ("list_products", given, wrapped(items=list(map(product, ids))))
+        name, price = PRODUCTS[ids[0]]
+        return chat(f"U: How much is a bag of {name}?", look, f"A: It is ${price:.2f}.", id=f"s{number}")
+
+    sessions = [asking(number, product_id=id) for number, id in enumerate([7000, 7003, 7006, 7009])]
+    mined(tmp_path, *sessions, asking(8), keep_duplicates=True)
+    with start(tmp_path / "suite", tasks(tmp_path)[0].id) as trial:
+        assert json.loads(trial.call("list_products", product_id=7012)) == wrapped(items=[product(7012)])
+        assert [item["product_id"] for item in json.loads(trial.call("list_products"))["data"]["items"]][:2] == [
+            7006,
+            7000,
+        ]

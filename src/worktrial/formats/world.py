@@ -165,6 +165,8 @@ class Rule(Record):
     """It holds for calls with these arguments. `null` stands for one that is left out."""
     takes: tuple[str, ...] = ()
     """The other arguments that it understands."""
+    needs: tuple[str, ...] = ()
+    """Those of them without which it does not hold."""
     roles: tuple[Role, ...] = ()
     guards: tuple[Guard, ...] = ()
     shows: tuple[str, ...] = ()

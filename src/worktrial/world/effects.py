@@ -18,6 +18,7 @@ _OPPOSITES = {"$add": "$subtract", "$subtract": "$add"}
 
 def applies(rule: Rule, arguments: Mapping[str, Json]) -> bool:
     understood = all(name in rule.takes or name in rule.when for name in arguments)
+    understood = understood and all(name in arguments for name in rule.needs)
     return understood and all(text_of(arguments.get(name)) == text_of(value) for name, value in rule.when.items())
 
 

@@ -57,7 +57,8 @@ def formulas(target: float, context: Context, own: Template) -> Iterator[Templat
     known = [(template, value) for template, value in known if value or template == own]
     by_value.pop(0, None)
     for template, value in known:
-        yield from ({"$add": [template, other]} for other in by_value.get(round(target - value, 6), ()))
+        addends = (other for other in by_value.get(round(target - value, 6), ()) if other != template)
+        yield from ({"$add": [template, other]} for other in addends)
         yield from ({"$subtract": [template, other]} for other in by_value.get(round(value - target, 6), ()))
     products = [({"$multiply": [a, b]}, x * y) for (a, x), (b, y) in combinations(known, 2)]
     yield from _equal_to(target, products)

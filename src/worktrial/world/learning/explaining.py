@@ -7,6 +7,7 @@ from typing import NamedTuple
 
 from worktrial.formats.record import Json
 from worktrial.formats.world import Template
+from worktrial.matching.values import leaves
 from worktrial.world.learning.arithmetic import formulas
 from worktrial.world.learning.contexts import Context, Source
 from worktrial.world.learning.links import words_of
@@ -20,6 +21,7 @@ _MOST_CASES = 6
 _MOST_CHOOSERS = 8
 _SEEDS = 3
 _LEAST_TOTALS = 3
+_FEWEST_FOR_A_RATE = 4
 _COUNT_WORDS = {"count", "total", "hit", "anzahl", "gesamt", "treffer", "nombre", "cantidad", "aantal"}
 """They only break a tie that the logs leave."""
 
@@ -233,7 +235,15 @@ def _computed(cases: Sequence[Case], hint: Hint) -> Template:
     if not all(is_number(case.value) for case in cases):
         return _NONE
     seeds = _seeds(cases)[:2]
-    return _best((formula for seed in seeds for formula in formulas(*seed, hint.own)), cases, hint)
+    found = (formula for seed in seeds for formula in formulas(*seed, hint.own))
+    if all(type(case.value) is int for case in cases) and len({case.value for case in cases}) < _FEWEST_FOR_A_RATE:
+        # Ten seats that became nine are no sign of a rate of 0.9, which would leave 11.7 of thirteen.
+        found = filter(_has_no_fraction, found)
+    return _best(found, cases, hint)
+
+
+def _has_no_fraction(formula: Template) -> bool:
+    return not any(type(part) is float for _, part in leaves(formula))
 
 
 def _timed(cases: Sequence[Case], hint: Hint) -> Template:
@@ -348,6 +358,10 @@ def _choosers(cases: Sequence[Case]) -> Iterator[tuple[Template, dict[str, list[
     names = dict.fromkeys(name for case in cases for name in case.context.scope["args"])
     choosers = [hole("list", "more"), *(hole("args", name) for name in names)]
     choosers += [{"$given": [hole("args", name)]} for name in names]
+    # Whether any is left, of seats or of stock, decides much.
+    choosers += [
+        {"$over": [s.template, 0]} for s in cases[0].context.sources if s.root == "before" and is_number(s.value)
+    ]
     choosers += [s.template for s in cases[0].context.sources if s.root != "args" and type(s.value) in (str, bool)]
     for chooser in choosers:
         groups = defaultdict(list)

@@ -33,7 +33,7 @@ from worktrial.world.learning.log import (
 from worktrial.world.learning.norms import norms_of
 from worktrial.world.learning.ordering import unsorted_neighbours
 from worktrial.world.learning.outcomes import mark_refusals
-from worktrial.world.learning.reads import Reader, turned_round, verdict, with_untried
+from worktrial.world.learning.reads import Reader, turned_round, verdict, when_filtered, with_untried
 from worktrial.world.learning.replies import reply_verdict, with_guards, with_reply
 from worktrial.world.learning.styles import style_of
 from worktrial.world.learning.timeline import Timeline
@@ -192,11 +192,13 @@ class Learner:
             training = [example for example in examples if example.step.fold != fold]
             learnt.reads[name] = reader.learn(training) if held_out and training else []
             verdicts |= {example: verdict(learnt.reads[name], example) for example in held_out}
-        for rule in rules:
-            own = [example for example in examples if applies(rule, example.arguments)]
-            if passes(score := scored(map(verdicts.get, own))):
-                served = with_untried(rule, self.effects.values(), own)
-                self.rules.reads[name].append(served.model_copy(update={"score": score}))
+        for whole in rules:
+            applying = [example for example in examples if applies(whole, example.arguments)]
+            for rule, own in ((whole, applying), when_filtered(whole, applying)):
+                if passes(score := scored(map(verdicts.get, own))):
+                    served = with_untried(rule, self.effects.values(), own)
+                    self.rules.reads[name].append(served.model_copy(update={"score": score}))
+                    break
         self.rules.reads[name] += list(turned_round(self.rules.reads[name], self.tools[name]))
 
     def _find_replies(self, name: str, examples: Sequence[Example]) -> None:

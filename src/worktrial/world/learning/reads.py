@@ -27,6 +27,7 @@ from worktrial.world.values import ABSENT, UNKNOWN, Path, agrees, at, ends, is_s
 from worktrial.world.views import cut_out, fields_of
 
 _MOST_VARIANTS = 4
+_FEWEST_FILTERED = 3
 
 
 def envelope(cases: Sequence[Case], replies: Replies, lent: Mapping[str, Template] | None = None) -> Template:
@@ -91,6 +92,16 @@ def with_untried(rule: ReadRule, writes: Iterable[WriteRule], examples: Sequence
             states[field].pop(row[field] if is_scalar(row[field]) else None, None)
     untried = {field: tuple(values) for field, values in states.items() if values}
     return rule.model_copy(update={"query": query.model_copy(update={"untried": untried})})
+
+
+def when_filtered(rule: ReadRule, examples: Sequence[Example]) -> tuple[ReadRule, list[Example]]:
+    """The rule and examples of the calls that give its one filter. A whole list may be in an order that no rule explains."""
+    if not rule.query or len(rule.query.conditions) != 1:
+        return rule, []
+    name = rule.query.conditions[0].argument
+    own = [example for example in examples if name in example.arguments]
+    narrowed = rule.model_copy(update={"needs": (name,)})
+    return narrowed, own if len(own) >= _FEWEST_FILTERED else []
 
 
 def turned_round(rules: Sequence[ReadRule], tool: Tool) -> Iterator[ReadRule]:
