@@ -103,3 +103,13 @@ def test_a_filter_serves_though_the_whole_list_has_no_order_that_a_rule_explains
             7006,
             7000,
         ]
+
+
+@pytest.mark.parametrize(
+    ("question", "answer"),
+    [("¿Me dicen mi saldo pendiente total?", "Debe en total {} €."), ("How much is outstanding?", "You owe €{}.")],
+)
+def test_what_is_outstanding_is_answered_by_what_is_owed(tmp_path, question, answer):
+    look = ("get_customer", {"customer_id": 4131}, wrapped(customer={"customer_id": 4131, "balance": 222}))
+    mined(tmp_path, chat(f"U: 4131. {question}", look, f"A: {answer.format(222)}"))
+    assert [verdict(tmp_path, look[:2], answer.format(sum)).passed for sum in (222, 229)] == [True, False]

@@ -148,7 +148,7 @@ class GivesFigure(Doubtful[bool]):
             return False if rises or is_bare or hit.mention.before.plain.rstrip("$€£¥ ").endswith("+") else None
         if amount.negative and not amount.bracketed:
             return question.has("below_zero")
-        if falls and not rises and not question.has("below_zero") and hit.mention.before.has("below_zero"):
+        if falls and not rises and not question.has("below_zero", "owed") and hit.mention.before.has("below_zero"):
             return False if question.has("above_zero") else None
         return True
 

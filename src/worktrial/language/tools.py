@@ -186,7 +186,8 @@ def _are_listings(results: Sequence[str]) -> bool:
 
 def _rows_in(value: Json) -> list[Json] | None:
     if isinstance(value, list):
-        return value if all(isinstance(item, dict) for item in value) else None
+        are_records = all(isinstance(item, dict) for item in value)
+        return value if are_records else None
     if not isinstance(value, dict) or any(is_identifier(key, item) for key, item in value.items()):
         return None
     return next((rows for rows in map(_rows_in, value.values()) if rows is not None), None)

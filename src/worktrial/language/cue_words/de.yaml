@@ -60,6 +60,7 @@ aside: "von( den| der)?|aus|gegenüber|als|statt|zuzüglich|abzüglich|davon|wei
 excludes: "außer|anderen?|übrigen|bereits|schon|nicht mehr|zuvor|vorher|hingegen|dagegen|vertretung|zwischensumme|danach|erst"
 below_zero: "minus|negativ\\w*|überzogen|soll|verlust\\w*|defizit|fehlbetrag|rückgang|gesunken|weniger|unter|schulde\\w*"
 above_zero: "plus|positiv\\w*|guthaben|gewinn|überschuss|gestiegen"
+owed: "offene?[nmrs]?|ausstehend\\w*|rückstand"
 nothing: "keine?[nrs]?|null|nichts|niemand|ausgebucht"
 hedge: "entweder|könnte|vielleicht|möglicherweise|infrage|in frage|kandidat\\w*"
 because: "weil|da|denn|wegen|aufgrund|grund"

@@ -135,6 +135,7 @@ aside: |  # What follows it is set beside the answer.
 excludes: "except|exclud\\w*|other|others|rest|whereas|already|no longer|previous\\w*|former\\w*|instead|backup|runner-up|second|subtotal|originally|would"
 below_zero: "negative|minus|overdrawn|owes?|owing|deficit|shortfall|short|loss|lost|down|below|under|decrease\\w*|declin\\w*|drop\\w*|fell|less|fewer|in the red|debit|behind|lower"
 above_zero: "positive|surplus|in credit|profit|gain\\w*|up(?! to)|above|increase\\w*|rose|grew|ahead|higher"
+owed: "outstanding|due|unpaid|arrears"  # A question with these is rightly answered by "you owe".
 nothing: "no|none|zero|nothing|nobody|not any|\\w+n't (\\w+ )?any|fully (booked|paid)|sold out|out of stock|empty"
 hedge: "either|could be|may be|might be|one of|candidates?|possibl[ey]|perhaps|maybe|depending|among"
 because: "because|since|as|due to|reason|given that"

@@ -235,7 +235,7 @@ def _computed(cases: Sequence[Case], hint: Hint) -> Template:
     if not all(is_number(case.value) for case in cases):
         return _NONE
     seeds = _seeds(cases)[:2]
-    found = (formula for seed in seeds for formula in formulas(*seed, hint.own))
+    found: Iterator[Template] = (formula for seed in seeds for formula in formulas(*seed, hint.own))
     if all(type(case.value) is int for case in cases) and len({case.value for case in cases}) < _FEWEST_FOR_A_RATE:
         # Ten seats that became nine are no sign of a rate of 0.9, which would leave 11.7 of thirteen.
         found = filter(_has_no_fraction, found)
