@@ -219,3 +219,9 @@ COVER = said("cover", "owner", 1, "cover", subjects=("deputy",), start="2026-02-
 def test_word_counts_as_the_handbook_says(words, standing):
     heard = Hearing(Threads(words), "2026-03-16").facts({("pilot", "A"): {"owner"}}, "A")
     assert (heard["pilot"].value if heard else None) == standing
+
+
+@pytest.mark.parametrize("seed", [1, 13])
+def test_a_handbook_that_leaves_no_work_is_drawn_again(seed):
+    suite, _ = one("close_billing", seed=seed)
+    assert check(suite, RunOptions(seed=seed)).unsound == []

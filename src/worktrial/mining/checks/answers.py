@@ -82,7 +82,12 @@ def answer_checks(
 def _refusal_by_policy(
     script: RequesterScript, deployment: Deployment, request: Request, interpreter: Interpreter
 ) -> Answers:
-    """With nothing looked up, only its reason tells a right refusal from an agent that refuses everything."""
+    """With nothing looked up, only its reason tells a right refusal from an agent that refuses everything.
+
+    A longer talk with no look-up has more likely stalled, as over an id that the user did not have.
+    """
+    if sum(map(_speaks, script.instance.session.messages)) > 1:
+        return Answers()
     could_give_in = any(tool.kind == "write" for tool in deployment.tools.values())
     refusal = refusal_check(script, request, interpreter) if could_give_in else None
     return Answers([refusal] if refusal and refusal.because else [])

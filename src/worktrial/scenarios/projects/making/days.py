@@ -3,7 +3,7 @@
 import random
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
-from itertools import islice, product
+from itertools import count, islice, product
 from typing import TypeVar
 
 from worktrial.company import dates
@@ -25,7 +25,9 @@ from worktrial.scenarios.projects.model.word import NO, YES
 from worktrial.scenarios.projects.wordings.texts import project_text, text
 
 T = TypeVar("T")
-_MOST_DRAWS, _LEAST_WORK = 20, 0.25
+_DRAWS_A_HANDBOOK, _LEAST_WORK = 20, 0.25
+_OTHER_HANDBOOKS = 1_000_000
+"""Beyond the number of any task."""
 _ALREADY_RIGHT = 0.4
 """Under an open goal, so many cases need nothing, and the agent must tell which."""
 
@@ -44,11 +46,10 @@ class Made:
 
 
 def make(project: Project, seed: int, number: int, dials: Dials) -> Made:
-    """A draw that leaves next to nothing to do is drawn again."""
-    for attempt in range(_MOST_DRAWS):
-        maker = _Maker(
-            project, shared_by(seed, number, dials), random.Random(f"{seed}/{project.name}/{number}/{attempt}"), dials
-        )
+    """A draw that leaves next to nothing to do is drawn again, and in the end under another handbook."""
+    for attempt in count():
+        shared = shared_by(seed, number + _OTHER_HANDBOOKS * (attempt // _DRAWS_A_HANDBOOK), dials)
+        maker = _Maker(project, shared, random.Random(f"{seed}/{project.name}/{number}/{attempt}"), dials)
         days = [maker.first_day()]
         if sum(map(bool, days[0].reasoning.right_work.values())) >= _LEAST_WORK * dials.items:
             break
