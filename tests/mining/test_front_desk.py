@@ -87,3 +87,16 @@ def test_a_search_that_finds_one_record_in_an_envelope_mints_nothing():
     search = LoggedCall(name="timetable", arguments={"centre": "Alvor", "day": "Friday"}, result=json.dumps(found))
     receipt = LoggedCall(name="signup", arguments={"a": "x", "b": "y"}, result=json.dumps(wrapped(booking_id=530244)))
     assert changing_tools([search, receipt]) == {"signup"}
+
+
+@pytest.mark.parametrize("wish", ["the bundle of 10", "the large one"])
+def test_a_thing_with_a_numeric_id_that_the_user_described_is_required(tmp_path, wish):
+    packs = [{"id": 302, "name": "Small", "lessons": 5}, {"id": 303, "name": "Large", "lessons": 10}]
+    buying = ("create_purchase", {"pupil_id": 4140, "offer_id": 303}, wrapped(purchase={"id": 88004}, status="created"))
+    talk = chat(
+        f"U: I am 4140, and I take {wish}.", ("list_offers", {}, wrapped(items=packs)), buying, "A: It is done."
+    )
+    mined(tmp_path, talk)
+    for offer, passed in ((303, True), (302, False)):
+        write = ("create_purchase", {"pupil_id": 4140, "offer_id": offer})
+        assert verdict(tmp_path, ("list_offers", {}), write, "It is done.").passed is passed

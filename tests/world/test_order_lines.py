@@ -113,3 +113,21 @@ def test_what_is_outstanding_is_answered_by_what_is_owed(tmp_path, question, ans
     look = ("get_customer", {"customer_id": 4131}, wrapped(customer={"customer_id": 4131, "balance": 222}))
     mined(tmp_path, chat(f"U: 4131. {question}", look, f"A: {answer.format(222)}"))
     assert [verdict(tmp_path, look[:2], answer.format(sum)).passed for sum in (222, 229)] == [True, False]
+
+
+def test_a_second_page_of_two_rows_is_no_limit_of_two(tmp_path):
+    def page_of(customer, page):
+        rows = [{"order_id": customer * 10 + n, "customer_id": customer, "total": 7 * n + 3} for n in range(6)]
+        return wrapped(items=rows[4 * page - 4 : 4 * page], page=page, count=6)
+
+    def asking(customer):
+        key = {"customer_id": customer}
+        looks = ("list_orders", key, page_of(customer, 1)), ("list_orders", key | {"page": 2}, page_of(customer, 2))
+        return chat(
+            f"U: I am {customer}. How many orders do I have?", *looks, "A: You have 6 orders.", id=str(customer)
+        )
+
+    mined(tmp_path, *map(asking, range(4101, 4113)), keep_duplicates=True)
+    task = next(each for each in tasks(tmp_path) if "4101" in each.prompt)
+    with start(tmp_path / "suite", task.id) as trial:
+        assert json.loads(trial.call("list_orders", customer_id=4101, page=1)) == page_of(4101, 1)

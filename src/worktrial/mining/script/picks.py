@@ -1,11 +1,12 @@
 """Where the logged agent picked among the user's own things, such as cards, and the user never spoke of it."""
 
+import re
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 
 from worktrial.backends.replay import subjects
 from worktrial.formats.people import Line
-from worktrial.formats.record import parsed
+from worktrial.formats.record import Json, parsed
 from worktrial.formats.session import LoggedCall, Session
 from worktrial.language.interpreter import Interpreter
 from worktrial.language.logged_turns import SpeaksOf
@@ -36,6 +37,7 @@ def unspoken_picks(session: Session, deployment: Deployment, said: str, interpre
         spoken_of = any(interpreter.read(SpeaksOf(said, word)) for word in [about, *name_words(value)])
         # Where the user named the thing, as "the keyboard" names an item, finding its id is the agent's work.
         described = any(interpreter.read(ShareATopic(name, said)) for name in _names_of(value, reads))
+        described = described or not _figures_of(value, reads).isdisjoint(re.findall(r"\d+(?:\.\d+)?", said))
         if len(values) == 1 and not (spoken_of or described or mentions(said, value)):
             line = Line(say=f"For the {about}, use {value}.", kind="if_asked")
             picks.append(Pick(argument, line, any(mentions(record, value) for record in records)))
@@ -55,8 +57,21 @@ def _picked(writes: Sequence[LoggedCall], deployment: Deployment) -> dict[str, s
     return picked
 
 
-def _names_of(value: str, reads: Sequence[LoggedCall]) -> Iterator[str]:
+def _figures_of(value: str, reads: Sequence[LoggedCall]) -> set[str]:
+    """Those that describe it, as in "the pack of 10"."""
+    figures = set()
+    for record in _records_of(value, reads):
+        figures |= {
+            str(item) for key, item in record.items() if type(item) in (int, float) and not is_identifier(key, item)
+        }
+    return figures - {"0", "1"}
+
+
+def _records_of(value: str, reads: Sequence[LoggedCall]) -> Iterator[dict[str, Json]]:
     for call in reads:
-        for record in objects(parsed(call.result or "")):
-            if value in record.values():
-                yield from (str(text) for key, text in record.items() if key.endswith(("name", "title")))
+        yield from (record for record in objects(parsed(call.result or "")) if value in map(str, record.values()))
+
+
+def _names_of(value: str, reads: Sequence[LoggedCall]) -> Iterator[str]:
+    for record in _records_of(value, reads):
+        yield from (str(text) for key, text in record.items() if key.endswith(("name", "title")))

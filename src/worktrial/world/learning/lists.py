@@ -16,6 +16,7 @@ from worktrial.world.learning.log import spread
 from worktrial.world.learning.ordering import is_about_order, order_of
 from worktrial.world.values import UNKNOWN, Row, is_number, number_in
 
+_PAGE_WORDS = {"page", "offset", "skip"}
 _SIZE_WORDS = {"limit", "size", "per", "top", "count", "first", "result", "take"}
 _ROUND_LIMITS = (3, 5, 10, 15, 20, 25, 30, 50, 100)
 _MOST_CHOICES = 6
@@ -85,6 +86,9 @@ class Lister:
         return [row for row in rows if isinstance(row, Row)]
 
     def _is_limit(self, name: str, examples: Sequence[Example]) -> bool:
+        # A second page of two rows is no limit of 2.
+        if words_of(name) - {"number", "no", "index"} in map(words_of, _PAGE_WORDS):
+            return False
         sizes = [(number_in(e.arguments[name]), len(e.listed(self.view))) for e in examples if name in e.arguments]
         if not all(isinstance(limit, int) and 0 < limit >= count for limit, count in sizes) or self.columns.named(name):
             return False
@@ -99,7 +103,7 @@ class Lister:
             return False
         best = options[name][0] if name in options else None
         is_by_chance = best is None or best.test != "equals" or len(set(numbers)) == 1
-        return is_by_chance and (bool(words_of(name) & {"page", "offset", "skip"}) or min(numbers) <= 1)  # type: ignore[type-var,operator]
+        return is_by_chance and (bool(words_of(name) & _PAGE_WORDS) or min(numbers) <= 1)  # type: ignore[type-var,operator]
 
     def _limited(self, query: Query, examples: Sequence[Example]) -> Query:
         """The longest list is the limit if rows were cut off there, or if it is round and keeps being reached."""
