@@ -202,7 +202,7 @@ def _is_offered_beside(amount: Amount, wanted: float | None, text: str) -> bool:
     """As in "1913 or 953", where only that word stands between it and the right figure."""
     for other in (each for each in amounts(text) if each.size == wanted):
         between = text[min(amount.end, other.end) : max(amount.start, other.start)]
-        if len(between.split()) == 1 and passage(between).sentences[0].has("either"):
+        if len(between.split()) == 1 and passage(between).has("either"):
             return True
     return False
 

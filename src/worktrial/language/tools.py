@@ -40,7 +40,7 @@ _FACETS = frozenset(
     {"status", "details", "info", "policy", "history", "balance", "eligibility", "availability", "rules"}
 )
 _ALSO_NOUNS = frozenset({"comment", "note", "request", "message", "share", "tag", "flag", "forward"})
-_NOUNS_TOO = frozenset(
+_WRITES_THAT_NAME_THINGS = frozenset(
     """
     schedule book issue refund charge transfer change exchange return upload archive grant upgrade place process register
     reply invite block lock log run record link commit import backup credit debit deposit post reserve
@@ -175,7 +175,7 @@ def _classify(tool: ClassOfTool) -> tuple[ToolKind, bool]:
 def _may_name_a_thing(words: Sequence[str]) -> bool:
     """Each word that writes is a noun as well, as in "class_schedule" and "refund_list"."""
     writing = {word for word in words if VERBS.get(word) == "write"}
-    return bool(writing) and writing <= _NOUNS_TOO
+    return bool(writing) and writing <= _WRITES_THAT_NAME_THINGS
 
 
 def _are_listings(results: Sequence[str]) -> bool:

@@ -15,7 +15,7 @@ from worktrial.language.interpreter import Interpreter
 from worktrial.language.sameness import ShareATopic, ShareThatIsNew
 from worktrial.language.turns import Asks, SeeksGoAhead
 from worktrial.language.yes_or_no import SaysYes
-from worktrial.matching.amounts import amounts
+from worktrial.matching.amounts import Amount, amounts
 from worktrial.matching.dates import clocks, days
 from worktrial.matching.records import Sort, numeric_ids, sorts_in
 from worktrial.matching.rows import carries
@@ -164,28 +164,31 @@ def _add_other_answer(
     found.unchecked = []
 
 
+def _lone_amount(reply: str) -> Amount | None:
+    """The only number of a reply of one sentence."""
+    found = amounts(reply, spelled=False)
+    return found[0] if len(found) == 1 and len(sentences(reply)) <= 1 else None
+
+
 def _lone_sum(reply: str, prompt: str) -> tuple[float, tuple[str, ...]] | None:
     """A short reply that holds one sum of money, or one measure after a question, answers with that."""
-    found = amounts(reply, spelled=False)
-    if len(found) != 1 or len(sentences(reply)) > 1 or any(each.size == found[0].size for each in amounts(prompt)):
+    amount = _lone_amount(reply)
+    if amount is None or any(each.size == amount.size for each in amounts(prompt)):
         return None
-    is_a_measure = bool(found[0].units) or reply[found[0].end :].lstrip()[:2] in ("m²", "m³")
-    return (
-        (found[0].value, tuple(sorted(found[0].units)))
-        if found[0].is_money or (is_a_measure and "?" in prompt)
-        else None
-    )
+    is_a_measure = bool(amount.units) or reply[amount.end :].lstrip()[:2] in ("m²", "m³")
+    is_the_answer = amount.is_money or (is_a_measure and "?" in prompt)
+    return (amount.value, tuple(sorted(amount.units))) if is_the_answer else None
 
 
 def _lone_count(reply: str, question: str, results: Sequence[str], interpreter: Interpreter) -> float | None:
     """The one number of a short reply, where a record holds it in a field that the question names: "What is your stock?"."""
-    found = amounts(reply, spelled=False)
-    if len(found) != 1 or len(sentences(reply)) > 1 or carries(question, reply[found[0].start : found[0].end]):
+    amount = _lone_amount(reply)
+    if amount is None or carries(question, reply[amount.start : amount.end]):
         return None
-    values = leaves([parsed(result) for result in results])
-    fields = {name for name, value in values if type(value) in (int, float) and value == found[0].value}
+    records = [parsed(result) for result in results]
+    fields = {name for name, value in leaves(records) if type(value) in (int, float) and value == amount.value}
     is_asked_for = any(interpreter.read(ShareATopic(name.replace("_", " "), question)) for name in fields)
-    return found[0].value if is_asked_for and found[0].size not in numeric_ids(map(parsed, results)) else None
+    return amount.value if is_asked_for and amount.size not in numeric_ids(records) else None
 
 
 def _facts(

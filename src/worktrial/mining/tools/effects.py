@@ -1,7 +1,7 @@
 """What a session's results show of which tools change things."""
 
 import re
-from collections.abc import Hashable, Iterator, Sequence
+from collections.abc import Hashable, Iterable, Iterator, Sequence
 
 from worktrial.backends.replay import subjects
 from worktrial.formats.record import Json, parsed
@@ -13,16 +13,16 @@ _CLOCK_KEY = re.compile("time|_at$|date|age|elapsed|request", re.IGNORECASE)
 _RECEIPT_KEY = re.compile("confirm|receipt|reference|created|new_", re.IGNORECASE)
 
 
-def changing_tools(calls: Sequence[LoggedCall]) -> set[str]:
+def changing_tools(calls: Iterable[LoggedCall]) -> set[str]:
     """Those whose result shows a record otherwise than it last stood, or hands back a new id for what they were given.
 
     Where a later read shows the change, it is put down to the only other call on that record in between.
     """
-    found = set(_changing_inside(calls))
+    answered = [(call, parsed(call.result or "")) for call in calls]
+    found = set(_changing_inside(answered))
     last: dict[Hashable, tuple[str, dict[str, Json]]] = {}
     since: dict[Hashable, set[str]] = {}
-    for call in calls:
-        result = parsed(call.result or "")
+    for call, result in answered:
         record = result if isinstance(result, dict) else {}
         if _mints(call, record):
             found.add(call.name)
@@ -38,12 +38,12 @@ def changing_tools(calls: Sequence[LoggedCall]) -> set[str]:
     return found
 
 
-def _changing_inside(calls: Sequence[LoggedCall]) -> Iterator[str]:
+def _changing_inside(answered: Sequence[tuple[LoggedCall, Json]]) -> Iterator[str]:
     """The same for a record that stands in an envelope or a list: the first call to name it shows it changed."""
     last: dict[str, tuple[str, dict[str, Json]]] = {}
-    for call in calls:
+    for call, result in answered:
         named = {name: last.pop(name) for name in identifiers(call.arguments or {}) if name in last}
-        for record in objects(parsed(call.result or "")):
+        for record in objects(result):
             plain = {key: value for key, value in record.items() if not isinstance(value, dict | list)}
             for name in identifiers(plain)[:1]:
                 reader, before = named.get(name, (call.name, {}))

@@ -97,7 +97,7 @@ def _business_tools(seen: _Sightings) -> set[str]:
 
 def _sample(seen: _Sightings, session: Session) -> None:
     seen.logged = seen.logged or {tool.name: tool for tool in session.tools}
-    seen.changing |= changing_tools([call for call in agent_calls(session) if not failed(call)])
+    seen.changing |= changing_tools(call for call in agent_calls(session) if not failed(call))
     for call in agent_calls(session):
         if not failed(call) and len(seen.samples[call.name]) < _SAMPLES:
             seen.samples[call.name].append(call)

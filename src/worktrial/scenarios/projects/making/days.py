@@ -70,9 +70,11 @@ class _Maker:
         self._facts: list[str] = project_text(project.name)["facts"][: dials.facts]
         words = list(self._shared.words)
         for matter, talk in self._shared.talk.items():
-            words += talk.words if matter in self._facts else []
-            for place, row in talk.rows if dials.hears_all or matter in self._facts else ():
-                self._records.put(place, row)
+            if matter in self._facts:
+                words += talk.words
+            if matter in self._facts or dials.hears_all:
+                for place, row in talk.rows:
+                    self._records.put(place, row)
         self.room = PostRoom(self._planting, dials.joins, words, set(self._shared.noise))
         self._discussed = set(self._shared.discussed)
 

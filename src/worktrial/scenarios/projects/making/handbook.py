@@ -65,7 +65,9 @@ class Handbook:
     def write(self) -> None:
         names = "\n".join(f"- {own['title']}: {', '.join(own['names'])}." for own in map(project_text, PROJECTS))
         pages = {title: page.format(names=names) for title, page in text("pages").items()}
-        for title, page in _with_measures(pages).items() if self._dials.reports else pages.items():
+        if self._dials.reports:
+            pages = _with_measures(pages)
+        for title, page in pages.items():
             content = f"# {title}\n\n{page.strip()}"
             self._file(title, kind="policy", parent_id=self._folders[0]["id"], content=content)
         guides: dict[str, list[Rule]] = {title: [] for title in text("guides")}

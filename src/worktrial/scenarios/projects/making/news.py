@@ -141,8 +141,8 @@ class News(Story):
     def _through_the_parent(self) -> None:
         """The message does not name the customer at all."""
         parent = self.room.records.get("accounts", self._account["parent_id"])
-        word = Word("", self.authority(), self.room.time(self.minutes_ago), "fact", (), self._matter, self._value)
-        word = word._replace(subjects=(parent["id"], *self._subsidiaries(parent)))
+        group = (parent["id"], *self._subsidiaries(parent))
+        word = Word("", self.authority(), self.room.time(self.minutes_ago), "fact", group, self._matter, self._value)
         self.room.post(word, self.room.speaker.message(word, more=say(self.draw, "group")), "messages")
 
     def _subsidiaries(self, account: Row) -> list[str]:
