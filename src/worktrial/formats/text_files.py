@@ -24,6 +24,8 @@ HEAD = 256
 
 def encoding_of(content: bytes, among: Sequence[str] = ANY) -> str:
     """The codec that reads these bytes as text. Where none does, it is UTF-8, whose error names the place."""
+    if content.isascii() and b"\0" not in content:  # Most files, which need not wait for the library to load.
+        return "utf-8-sig"
     from charset_normalizer import from_bytes
 
     choices = ("utf_16_le", "utf_16_be") if _UNMARKED_UTF16.match(content) else among

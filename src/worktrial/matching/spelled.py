@@ -5,8 +5,6 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from typing import NamedTuple
 
-from text_to_num import find_numbers
-
 from worktrial.matching.languages import UNSPACED, possible_languages
 
 _DIGITS = {digit: value for value, digit in enumerate("零一二三四五六七八九")} | {"两": 2, "〇": 0}
@@ -46,6 +44,8 @@ class _Token:
 
 
 def spelled_numbers(text: str) -> Iterator[Spelled]:
+    from text_to_num import find_numbers  # Many runs read no number in words.
+
     language = possible_languages(text)[0]
     if language in UNSPACED:
         for run in _UNSPACED.finditer(text):

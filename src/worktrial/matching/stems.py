@@ -4,8 +4,6 @@ import unicodedata
 from functools import cache, lru_cache
 from typing import Any
 
-import Stemmer
-
 from worktrial.matching.languages import languages
 
 
@@ -28,4 +26,6 @@ def without_accents(text: str) -> str:
 
 @cache
 def _stemmer(language: str) -> Any:
+    import Stemmer  # Many runs compare no words.
+
     return Stemmer.Stemmer(languages()[language].stemmer or "english", 0)

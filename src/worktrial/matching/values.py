@@ -76,19 +76,19 @@ def differences(actual: Mapping[str, Json], expected: Mapping[str, Json]) -> lis
 def pair_off(fits: list[list[int]]) -> dict[int, int]:
     """The largest one-to-one matching, from each left index to a right one that fits it. Earlier ones come first."""
     owner: dict[int, int] = {}
-
-    def place(left: int, tried: set[int]) -> bool:
-        for right in sorted(fits[left], key=owner.__contains__):
-            if right not in tried:
-                tried.add(right)
-                if right not in owner or place(owner[right], tried):
-                    owner[right] = left
-                    return True
-        return False
-
     for left in range(len(fits)):
-        place(left, set())
+        _place(left, fits, owner, set())
     return {left: right for right, left in owner.items()}
+
+
+def _place(left: int, fits: list[list[int]], owner: dict[int, int], tried: set[int]) -> bool:
+    for right in sorted(fits[left], key=owner.__contains__):
+        if right not in tried:
+            tried.add(right)
+            if right not in owner or _place(owner[right], fits, owner, tried):
+                owner[right] = left
+                return True
+    return False
 
 
 def without(value: Json, keys: Collection[str]) -> Json:

@@ -66,16 +66,16 @@ def html_pieces(runs: Sequence[Run]) -> Iterator[str]:
         )
         if (budget := budget - len(page)) < 0:
             break
-        trials[listed.address] = Markup(page)
+        trials[listed.address] = printable(page).encode()  # As text, one ✓ would make every character take two bytes.
     return _overview_pieces(catalogue, trials, None)
 
 
-def overview(catalogue: Catalogue, trials: dict[str, Markup], version: str | None = None) -> str:
+def overview(catalogue: Catalogue, trials: dict[str, bytes], version: str | None = None) -> str:
     """`version` names the state of the runs that the viewer has read."""
     return "".join(_overview_pieces(catalogue, trials, version))
 
 
-def _overview_pieces(catalogue: Catalogue, trials: dict[str, Markup], version: str | None) -> Iterator[str]:
+def _overview_pieces(catalogue: Catalogue, trials: dict[str, bytes], version: str | None) -> Iterator[str]:
     script = _asset("report.js")
     pieces = (
         _environment()

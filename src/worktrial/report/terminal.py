@@ -5,12 +5,7 @@ import re
 import sys
 from collections.abc import Iterable, Sequence
 from textwrap import fill
-from typing import TextIO
-
-from rich import box
-from rich.console import Console
-from rich.table import Table
-from rich.text import Text
+from typing import TYPE_CHECKING, TextIO
 
 from worktrial.analysis.boards import boards_of
 from worktrial.analysis.results import Rates
@@ -21,16 +16,24 @@ from worktrial.report.blocks import Block, Heading, Paragraph
 from worktrial.report.decision import decision_of
 from worktrial.report.summaries import groups_summary
 
+if TYPE_CHECKING:  # Rich is loaded on first use: a run in a log has no need of it until its end.
+    from rich.console import Console
+    from rich.text import Text
+
 _CONTROL = re.compile(r"[\x00-\x08\x0b-\x1f\x7f-\x9f\ud800-\udfff]")
 _PIPED_WIDTH = 200
 _MOST_SKIPPED = 20
 
 
-def plain(text: object, style: str = "") -> Text:
+def plain(text: object, style: str = "") -> "Text":
+    from rich.text import Text
+
     return Text(_CONTROL.sub("\ufffd", str(text)), style)
 
 
-def console(*, stderr: bool = False) -> Console:
+def console(*, stderr: bool = False) -> "Console":
+    from rich.console import Console
+
     stream = sys.stderr if stderr else sys.stdout
     return Console(stderr=stderr, highlight=False, width=None if _has_a_width(stream) else _PIPED_WIDTH)
 
@@ -51,6 +54,9 @@ def say_in_lines(text: str, style: str = "", *, stderr: bool = False) -> None:
 
 
 def show_table(header: Sequence[str], rows: Iterable[Sequence[object]], *, text_columns: Sequence[int] = (0,)) -> None:
+    from rich import box
+    from rich.table import Table
+
     table = Table(box=box.SIMPLE_HEAD, pad_edge=False, collapse_padding=True)
     for index, title in enumerate(header):
         is_text = index in text_columns  # Where room is short, words give way and figures do not.
