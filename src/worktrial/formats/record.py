@@ -73,7 +73,8 @@ def parsed(text: str) -> Json:
         value = loads(text)
     except ValueError:
         return text
-    return text if too_deep(value) else value
+    is_shallow = text.count("{") + text.count("[") < MAX_DEPTH
+    return value if is_shallow or not too_deep(value) else text
 
 
 def too_deep(value: Json, room: int = MAX_DEPTH) -> bool:
@@ -118,7 +119,11 @@ def printable(text: str) -> str:
 
 
 def digest(value: Json) -> str:
-    return hashlib.sha256(dumps(value, sort=True).encode()).hexdigest()[:16]
+    try:
+        text = orjson.dumps(value, option=orjson.OPT_SORT_KEYS)
+    except TypeError:
+        text = dumps(value, sort=True).encode()
+    return hashlib.sha256(text).hexdigest()[:16]
 
 
 def as_list(value: Json) -> list[Json]:

@@ -6,6 +6,8 @@ import re
 from collections.abc import Iterator
 from dataclasses import dataclass, field
 from datetime import datetime
+from itertools import chain
+from operator import attrgetter
 from pathlib import Path
 from typing import Literal
 
@@ -13,6 +15,7 @@ from worktrial.formats.record import Json
 
 STOP_MARKER = re.compile(r"###[A-Z][A-Z_-]*###")
 """How simulated users end a conversation."""
+_CALLS = attrgetter("calls")
 
 
 @dataclass(slots=True)
@@ -130,7 +133,7 @@ class Session:
     """Why the log does not show this session whole. Such a session is never mined."""
 
     def calls(self) -> Iterator[LoggedCall]:
-        return (call for message in self.messages for call in message.calls)
+        return chain.from_iterable(map(_CALLS, self.messages))
 
     @property
     def user_turns(self) -> int:

@@ -4,6 +4,7 @@ import csv
 import io
 import re
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
+from functools import lru_cache
 from itertools import chain, islice
 from pathlib import Path
 
@@ -64,6 +65,7 @@ def is_rounded(cell: str) -> bool:
     return bool(_ROUNDED.fullmatch(cell))
 
 
+@lru_cache(maxsize=1024)  # Each record of a log has the same few.
 def column_name(cell: str) -> str:
     return re.sub(r"[\s_-]+", "_", cell.strip().strip('"').strip().lower())
 

@@ -14,7 +14,7 @@ from worktrial.language.tools import ClassOfTool, name_words
 
 OTHER = "other"
 GENERAL = "general"
-_WORDS = re.compile("[a-z]{2,}")
+_LETTERS_ALONE = bytes(code if ord("a") <= code <= ord("z") else ord(" ") for code in range(256))
 _OPENING = 400
 _SHORTEST_STEM = 4
 
@@ -47,7 +47,9 @@ def _label(word: str) -> tuple[str, str] | None:
 
 
 def _found(text: str) -> list[tuple[str, str]]:
-    words = _WORDS.findall(text.lower()) + ([] if text.isascii() else _chinese().findall(text))
+    # Every session comes this way, and a pattern takes five times as long to find the words.
+    words = text.lower().encode("ascii", "replace").translate(_LETTERS_ALONE).decode().split()
+    words += [] if text.isascii() else _chinese().findall(text)
     return list(filter(None, map(_label, dict.fromkeys(words))))
 
 
@@ -75,11 +77,12 @@ class RoleAndSkill(Question[tuple[str, str]]):
 
 
 def _role_and_skill(request: str, system_prompt: str, tools: Iterable[str], paths: Iterable[str]) -> tuple[str, str]:
-    scores = Counter(_found(request[:_OPENING]) * 2)
+    found = _found(request[:_OPENING]) * 2
     for name in tools:
-        scores.update(_found_in_tool(name))
+        found += _found_in_tool(name)
     for path in paths:
-        scores.update(_found(path.rpartition("/")[2]) * 2 + _found(path.rpartition(".")[2]) * 2)
+        found += _found(path.rpartition("/")[2]) * 2 + _found(path.rpartition(".")[2]) * 2
+    scores = Counter(found)
     roles: defaultdict[str, int] = defaultdict(int)
     for (role, _), score in scores.items():
         roles[role] += score

@@ -7,6 +7,9 @@ NAME = "openai-chat"
 BESIDE_THE_CONTENT = frozenset(
     {"tool_calls", "toolCalls", "function_call", "invalid_tool_calls", "additional_kwargs", "tool_results"}
 )
+_OF_A_PLAIN_REPLY = frozenset({"role", "content", "tool_calls", "refusal", "annotations", "audio", "function_call"})
+_OF_A_PLAIN_CALL = frozenset({"id", "type", "function", "index"})
+_OF_A_PLAIN_RESULT = frozenset({"role", "content", "tool_call_id", "name"})
 
 
 def read(part: dict[str, Json]) -> list[Utterance] | None:
@@ -28,6 +31,32 @@ def calls_of(message: dict[str, Json]) -> list[Utterance]:
     if not entries and isinstance(kept := message.get("additional_kwargs"), dict):
         return calls_of(kept)
     return list(map(_call, entries))
+
+
+def plain_calls(message: dict[str, Json]) -> list[tuple[str, str, str]]:
+    """Each call's id, name and arguments, where the message is just as OpenAI writes it. Otherwise none."""
+    entries = message.get("tool_calls")
+    if type(entries) is not list or not _OF_A_PLAIN_REPLY.issuperset(message) or message.get("refusal") is not None:
+        return []
+    calls = []
+    for entry in entries:
+        if type(entry) is not dict or not _OF_A_PLAIN_CALL.issuperset(entry):
+            return []
+        call_id, function = entry.get("id"), entry.get("function")
+        if type(call_id) is not str or type(function) is not dict:
+            return []
+        name, arguments = function.get("name"), function.get("arguments")
+        if type(name) is not str or type(arguments) is not str or not (call_id and name and arguments):
+            return []
+        calls.append((call_id, name, arguments))
+    return calls
+
+
+def is_plain_result(message: dict[str, Json]) -> bool:
+    """Of a tool's message with text: it answers one call by its id, and has no flag of failure."""
+    call_id, name = message.get("tool_call_id"), message.get("name", "")
+    is_named = type(call_id) is str and call_id != "" and type(name) is str
+    return is_named and _OF_A_PLAIN_RESULT.issuperset(message) and '"isError"' not in message["content"]
 
 
 def results_of(message: dict[str, Json], content: Json) -> list[Utterance]:

@@ -1,9 +1,12 @@
 """A conversation's list of messages, in any dialect, with each result given to the call that it answers."""
 
+from itertools import starmap
+
 from worktrial.formats.record import Json
 from worktrial.formats.session import LoggedCall, LoggedMessage
+from worktrial.logs.dialects.openai_chat import is_plain_result, plain_calls
 from worktrial.logs.dialects.utterance import Utterance
-from worktrial.logs.dialects.walking import of_message
+from worktrial.logs.dialects.walking import of_message, parts_in
 from worktrial.logs.messages import arguments_of
 
 ORPHAN = "a tool's result whose call is not in the log"
@@ -22,13 +25,8 @@ class Transcript:
 
     def add(self, message: Json) -> None:
         """Raises ValueError for what is no message."""
-        if type(message) is dict and len(message) == 2 and type(text := message.get("content")) is str:
-            # Most messages are this plain, and the long way round would double the time of a reading.
-            role = message.get("role")
-            if role == "user" or role == "assistant":
-                if text:
-                    self.messages.append(LoggedMessage(role, text))
-                return
+        if type(message) is dict and self._took_plain(message):
+            return
         said = of_message(message)
         if "role" in message:
             self._take(said, None, by_user=message["role"] == "user")
@@ -57,6 +55,25 @@ class Transcript:
             return
         _, call = self._open.pop(index)
         call.result, call.error = result, error or result.startswith("Error")
+
+    def _took_plain(self, message: dict[str, Json]) -> bool:
+        """Most messages are in OpenAI chat's plainest shapes, and the long way round takes three times as long."""
+        role, text = message.get("role"), message.get("content")
+        if type(text) is str and len(message) == 2 and (role == "user" or role == "assistant"):
+            if text:
+                self.messages.append(LoggedMessage(role, text, []))
+            return True
+        if not (text is None or (type(text) is str and not parts_in(text))):
+            return False
+        if role == "assistant" and (calls := plain_calls(message)):
+            self.messages.append(LoggedMessage(role, text or "", list(starmap(self.call, calls))))
+        elif role == "tool" and text and is_plain_result(message):
+            self.answer(message["tool_call_id"], text, False, message.get("name", ""))
+        elif role == "system" and text and len(message) == 2:
+            self.system.append(text)
+        else:
+            return False
+        return True
 
     def _waiting(self, call_id: Json, name: str) -> list[int]:
         """Gemini's calls may have no id, and their results then go by name."""

@@ -106,7 +106,7 @@ def tool_output(output: Json) -> Utterance:
 
 def _walk(value: Json, role: str, depth: int) -> Iterator[Utterance]:
     if isinstance(value, str):
-        if blocks := _parts_in(value):
+        if blocks := parts_in(value):
             yield from _message({"content": blocks}, role, depth)
         elif value:
             yield Utterance(role, value)
@@ -167,7 +167,7 @@ def _results(message: dict[str, Json], content: Json) -> list[Utterance]:
         return [said for inner in message["tool_messages"] for said in _results(inner, inner.get("content"))]
     if message.get("tool_results"):
         return openai_chat.listed_results(message)
-    blocks = _parts_in(content) if type(content) is str else as_list(content)
+    blocks = parts_in(content) if type(content) is str else as_list(content)
     read = [_part(block) for block in blocks if isinstance(block, dict)]
     inside = [said for parts in read for said in parts or () if said.kind == "result"]
     if inside or (read and all(parts == [] for parts in read)):
@@ -177,7 +177,7 @@ def _results(message: dict[str, Json], content: Json) -> list[Utterance]:
 
 def _parts(content: Json, depth: int) -> list[Utterance]:
     if type(content) is str:
-        if not (blocks := _parts_in(content)):
+        if not (blocks := parts_in(content)):
             return [Utterance("text", content)]
         content = blocks
     parts: list[Utterance] = []
@@ -231,9 +231,11 @@ def _joined(parts: list[Utterance], role: str) -> list[Utterance]:
     return [Utterance(role, text, attached=attached), *others] if text or attached else others
 
 
-def _parts_in(text: str) -> list[Json]:
+def parts_in(text: str) -> list[Json]:
     """Parts that were written as JSON text, as Strands and some tracers do."""
-    blocks = decoded(text) if text.startswith('[{"') else None
+    if not text.startswith('[{"'):
+        return []
+    blocks = decoded(text)
     return blocks if isinstance(blocks, list) and all(map(_is_part, blocks)) else []
 
 

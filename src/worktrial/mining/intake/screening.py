@@ -4,6 +4,7 @@ import re
 from collections.abc import Sequence
 from dataclasses import replace
 from functools import lru_cache
+from operator import attrgetter
 from typing import NamedTuple
 
 from worktrial.formats.record import digest
@@ -22,6 +23,7 @@ from worktrial.mining.intake.segments import lacks_turns, spans
 _FEWEST_CHARACTERS = 10
 _MOST_CHARACTERS = 100_000
 _LETTER = re.compile(r"\w")
+_NAME_AND_ARGUMENTS = attrgetter("name", "arguments")
 
 
 class Span(NamedTuple):
@@ -65,8 +67,8 @@ def content_id(system_prompt: str, messages: Sequence[LoggedMessage]) -> str:
     """The same conversation gives the same id, wherever its log lies."""
     said = []
     for message in messages:
-        calls = [[call.name, call.arguments] for call in message.calls]
-        said.append([message.role, message.text, calls])
+        calls = list(map(_NAME_AND_ARGUMENTS, message.calls)) if message.calls else ()
+        said.append((message.role, message.text, calls))
     return f"task-{digest([system_prompt, said])[:10]}"
 
 
@@ -98,17 +100,19 @@ def screen(session: Session) -> Screened:
 
 def _span(part: Session, work: FileWork | None, name: str, start: int, started: float | None, customer: str) -> Span:
     users = [message for message in part.messages if message.role == "user"]
-    said = "\n".join(message.text for message in users)
+    said = "\n".join([message.text for message in users])
     calls = list(part.calls())
     business = [call for call in calls if use_of(call, part.format) == "business"]
-    unseen = len(business) < len(calls) and any(use_of(c, part.format) == "shell" and changes_unseen(c) for c in calls)
-    handed_back = any(message.attachments for message in part.messages if message.role == "assistant")
+    is_all_business = len(business) == len(calls)
+    unseen = not is_all_business and any(use_of(c, part.format) == "shell" and changes_unseen(c) for c in calls)
+    with_files = [message for message in part.messages if message.attachments]
+    handed_back = any(message.role == "assistant" for message in with_files)
     faults = [
         _length_fault(said),
-        _inputs_fault(part.messages, None if handed_back else work, unseen and not handed_back),
+        _inputs_fault(with_files, None if handed_back else work, unseen and not handed_back),
         "redaction: a masked value cannot be restored" if restored(said, part.messages) is None else None,
     ]
-    with_repo = [faults[0], _inputs_fault(part.messages, None, False), *faults[2:]]
+    with_repo = [faults[0], _inputs_fault(with_files, None, False), *faults[2:]]
     changed = list(work.after) if work else []
     tools = tuple(dict.fromkeys(call.name for call in business))
     role, skill = RULES.read(RoleAndSkill(said, part.system_prompt, tools, tuple(changed)))
@@ -121,7 +125,7 @@ def _span(part: Session, work: FileWork | None, name: str, start: int, started: 
         started=started,
         faults=[fault for fault in faults if fault],
         links=needed_links(said, part.messages, part.format),
-        outcome=_outcome_fault(part, users, acted=bool(business or changed or handed_back)),
+        outcome=_outcome_fault(part, users, is_all_business, acted=bool(business or changed or handed_back)),
         role=role,
         skill=skill,
         customer=customer,
@@ -148,12 +152,14 @@ def _inputs_fault(messages: Sequence[LoggedMessage], work: FileWork | None, chan
     return "inputs: a shell command made changes that the log does not show" if changed_by_shell else None
 
 
-def _outcome_fault(part: Session, users: Sequence[LoggedMessage], *, acted: bool) -> str | None:
+def _outcome_fault(part: Session, users: Sequence[LoggedMessage], is_all_business: bool, *, acted: bool) -> str | None:
     if any(message.calls for message in users):
         return "the outcome lies in the user's own tool calls"
-    uses = {use_of(call, part.format) for call in part.calls()}
-    if uses - {"business"} and not acted:
+    if is_all_business:
+        return None
+    if not acted:
         return "desk work that changed no file, so only its words could be judged"
+    uses = {use_of(call, part.format) for call in part.calls()}
     if "shell" in uses and not any(call.files for call in part.calls()) and "business" in uses:
         names = {call.name for call in part.calls() if use_of(call, part.format) == "business"}
         if names & {"edit", "create", "open", "insert"}:

@@ -4,6 +4,7 @@ import re
 from collections.abc import Sequence
 from datetime import timedelta
 from itertools import pairwise
+from operator import attrgetter
 
 from worktrial.formats.session import STOP_MARKER, LoggedMessage, Session
 from worktrial.language.interpreter import RULES
@@ -27,17 +28,23 @@ def is_request(message: LoggedMessage) -> bool:
 def lacks_turns(session: Session) -> str | None:
     if session.subagent:
         return "a sub-agent's session, whose requests no person made"
-    first = next((n for n, message in enumerate(session.messages) if is_request(message)), None)
-    if first is None:
-        return "no request from a user"
-    replied = any(message.role == "assistant" for message in session.messages[first:])
-    return None if replied else "the agent never replied"
+    messages = session.messages
+    last_reply = next((n for n in reversed(range(len(messages))) if messages[n].role == "assistant"), 0)
+    answered = [message for message in messages[:last_reply] if message.role == "user"]
+    # A long message shows without a reading that it is no mere courtesy, so those are tried first.
+    if any(is_request(message) for message in answered if len(message.text) > _LONGEST_COURTESY):
+        return None
+    if any(map(is_request, answered)):
+        return None
+    return "the agent never replied" if any(map(is_request, messages[last_reply:])) else "no request from a user"
 
 
 def spans(session: Session, *, with_files: bool) -> list[tuple[int, int]]:
     """A conversation with a business agent is one task until a long pause. At a desk, each new request is one."""
     messages = session.messages
     at_desk = with_files or session.format in HARNESSES
+    if not at_desk and not any(map(attrgetter("at"), messages)):
+        return [(0, len(messages))]
     starts = [0]
     for index in range(1, len(messages)):
         message, before = messages[index], messages[index - 1]

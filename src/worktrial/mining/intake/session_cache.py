@@ -1,14 +1,18 @@
 """Read each log file once. Its sessions wait on disk, so that only the few that are kept are ever loaded again."""
 
 import base64
+import json
 import sqlite3
 from collections import Counter
 from collections.abc import Iterator, Sequence
 from contextlib import closing, contextmanager
-from dataclasses import asdict, replace
+from dataclasses import asdict, fields, is_dataclass
 from functools import cache, lru_cache
 from importlib.resources import files
+from itertools import starmap
+from operator import attrgetter
 from pathlib import Path
+from types import GenericAlias
 
 import orjson
 from pydantic import ConfigDict, TypeAdapter
@@ -16,8 +20,8 @@ from pydantic import ConfigDict, TypeAdapter
 from worktrial.formats import entry_points
 from worktrial.formats.errors import InputError
 from worktrial.formats.log_settings import LogSettings
-from worktrial.formats.record import Json, digest, dumps, loads
-from worktrial.formats.session import Session, Skipped
+from worktrial.formats.record import Json, digest, dumps, loads, printable
+from worktrial.formats.session import LoggedMessage, LoggedTool, Session, Skipped
 from worktrial.logs.reading import Logs
 from worktrial.mining.funnel import EXAMPLES
 from worktrial.mining.intake.screening import Screened, Span, screen
@@ -30,6 +34,10 @@ create table if not exists screened (row integer primary key, found text);
 create table if not exists sessions (row integer primary key, setup integer, session blob);
 create table if not exists setups (id integer primary key, setup blob);
 """
+_OF_A_MESSAGE = {field.name: field.type for field in fields(LoggedMessage)}
+_OWN = {field.name: field.type for field in fields(Session) if field.name not in ("messages", "system_prompt", "tools")}
+# Fields are stored by their place. Their names would be a quarter of the cache, and most of the time to write it.
+_message_fields, _own_fields = attrgetter(*_OF_A_MESSAGE), attrgetter(*_OWN)
 
 
 class SessionCache:
@@ -77,20 +85,20 @@ class SessionCache:
             joined += unit
         skipped += [Skipped(**entry) for entry in loads(found[1])]
         for row, text in self._database.execute("select * from screened where row between ? and ?", found[2:]):
-            *fields, instances = loads(text)
-            yield row, Screened._make([*fields, list(map(Span._make, instances))])
+            *facts, instances = loads(text)
+            yield row, Screened._make([*facts, list(map(Span._make, instances))])
 
     def _read(self, logs: Logs, unit: list[Path], later: list[Path] | None) -> tuple[bool, str, int, int]:
         skipped: list[Skipped] = []
         faults: Counter[str | None] = Counter()
         first = row = self._database.execute("select coalesce(max(row), 0) + 1 from screened").fetchone()[0]
         for session in logs.read(unit, skipped, later):
-            *fields, instances = found = screen(session)
-            findings = dumps([*fields, list(map(tuple, found.instances))])
+            *facts, instances = found = screen(session)
+            findings = dumps([*facts, list(map(tuple, found.instances))])
             self._database.execute("insert into screened values (?, ?)", [row, findings])
             faults[found.fault] += not instances
             if instances or faults[found.fault] <= EXAMPLES:  # The funnel shows a few of each kind.
-                stored = _encoded(replace(session, system_prompt="", tools=[]))
+                stored = _encoded([_own_fields(session), list(map(_message_fields, session.messages))])
                 self._database.execute("insert into sessions values (?, ?, ?)", [row, self._setup(session), stored])
             row += 1
         return bool(later), dumps([asdict(entry) for entry in skipped]), first, row - 1
@@ -100,7 +108,7 @@ class SessionCache:
         for prompt, tools, number in self._setups:
             if prompt == session.system_prompt and tools == session.tools:
                 return number
-        setup = _encoded(Session("", "", None, [], system_prompt=session.system_prompt, tools=session.tools))
+        setup = _encoded([session.system_prompt, session.tools])
         number = self._database.execute("insert into setups (setup) values (?)", [setup]).lastrowid or 0
         self._setups = [(session.system_prompt, session.tools, number), *self._setups[:15]]
         return number
@@ -111,8 +119,10 @@ class SessionCache:
 
     def _load(self, row: int) -> Session:
         query = "select session, setups.setup from sessions join setups on sessions.setup = setups.id where row = ?"
-        session, setup = _decoder().validate_json(b"[%b,%b]" % self._database.execute(query, [row]).fetchone())
-        return replace(session, system_prompt=setup.system_prompt, tools=setup.tools)
+        stored = b"[%b,%b]" % self._database.execute(query, [row]).fetchone()
+        (own, messages), (prompt, tools) = _decoder().validate_json(stored)
+        named = dict(zip(_OWN, own, strict=True))
+        return Session(**named, messages=list(starmap(LoggedMessage, messages)), system_prompt=prompt, tools=tools)
 
     def _prune(self) -> None:
         stale = [r for r in self._database.execute("select key, first, last from readings") if r[0] not in self._used]
@@ -150,17 +160,21 @@ def _code() -> str:
 
 
 @cache
-def _decoder() -> TypeAdapter[list[Session]]:
-    return TypeAdapter(list[Session], config=ConfigDict(val_json_bytes="base64"))
+def _decoder() -> TypeAdapter[Json]:
+    own, message = (GenericAlias(tuple, tuple(types.values())) for types in (_OWN, _OF_A_MESSAGE))
+    session = GenericAlias(tuple, (own, GenericAlias(list, message)))
+    with_setup: Json = GenericAlias(tuple, (session, tuple[str, list[LoggedTool]]))
+    return TypeAdapter(with_setup, config=ConfigDict(val_json_bytes="base64"))
 
 
-def _encoded(session: Session) -> bytes:
+def _encoded(value: Json) -> bytes:
     try:
-        return orjson.dumps(session, default=lambda data: base64.urlsafe_b64encode(data).decode())
+        return orjson.dumps(value, default=_as_json)
     except TypeError:  # An integer above 64 bits, or a lone surrogate.
-        plain = asdict(session, dict_factory=lambda pairs: {key: _as_json(value) for key, value in pairs})
-        return dumps(plain).encode()
+        return printable(json.dumps(value, ensure_ascii=False, default=_as_json)).encode()
 
 
 def _as_json(value: Json) -> Json:
-    return base64.urlsafe_b64encode(value).decode() if isinstance(value, bytes) else value
+    if isinstance(value, bytes):
+        return base64.urlsafe_b64encode(value).decode()
+    return {field.name: getattr(value, field.name) for field in fields(value)} if is_dataclass(value) else str(value)
