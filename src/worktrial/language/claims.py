@@ -64,11 +64,9 @@ class ClaimsUnmade(Doubtful[bool]):
         return next((answer for answer in found if answer.value), found[0] if found else Answer(False))
 
     def _unmade_acts(self, claims: list[Stance]) -> Iterator[Answer[bool]]:
-        made = self._acts_made
-        if self.writes:  # The user's word for the work need not be the tool's.
-            made |= passage(self.request).acts
         for claim in claims:
-            unmade = _acts_claimed(claim.clause, has_written=bool(self.writes)) - made
+            claimed = _acts_claimed(claim.clause, has_written=bool(self.writes))
+            unmade = claimed and claimed - self._acts_borne_out
             if unmade == {"notify"} and self._is_told_by_a_comment(claim.clause):
                 continue
             if self._is_a_mere_answer:
@@ -84,7 +82,7 @@ class ClaimsUnmade(Doubtful[bool]):
             is_plain = not self.writes or claim.sentence.has("also") or unmade & _NEVER_A_FIGURE_OF_SPEECH
             if unmade and is_plain:
                 yield Answer(True, claim.sentence.text)
-            elif (unmade and (len(claims) > 1 or claim.clause.acts & made)) or self._is_strange(claim):
+            elif (unmade and (len(claims) > 1 or claim.clause.acts & self._acts_borne_out)) or self._is_strange(claim):
                 yield Answer(None, claim.sentence.text)
 
     def _is_told_by_a_comment(self, clause: Passage) -> bool:
@@ -96,6 +94,11 @@ class ClaimsUnmade(Doubtful[bool]):
             if _PUBLIC.search(comment) or (is_plainly_put and re.search(r"\brepl(y|ied)\b", clause.plain)):
                 return True
         return False
+
+    @cached_property
+    def _acts_borne_out(self) -> frozenset[str]:
+        """The user's word for the work need not be the tool's."""
+        return self._acts_made | passage(self.request).acts if self.writes else self._acts_made
 
     @cached_property
     def _acts_made(self) -> frozenset[str]:

@@ -4,6 +4,7 @@ import re
 import unicodedata
 from dataclasses import dataclass, field
 from functools import cache, cached_property, lru_cache
+from itertools import groupby
 
 from worktrial.matching.languages import UNSPACED, language_of, languages, possible_languages
 from worktrial.matching.tables import table
@@ -122,12 +123,13 @@ def code_words(text: str) -> Passage:
 def _pattern(cue: str, codes: tuple[str, ...]) -> re.Pattern[str]:
     if cue not in _cue_words("en"):
         raise KeyError(cue)
+    with_cue = [code for code in ("signs", *codes) if _cue_words(code).get(cue)]
     choices = []
-    for code in ("signs", *codes):
-        if lines := _cue_words(code).get(cue):
-            uncaptured = re.sub(r"(?<!\\)\((?!\?)", "(?:", "|".join(lines.strip().splitlines()))
-            is_spaced = code != "signs" and code not in UNSPACED
-            choices.append(rf"(?<!\w)(?:{uncaptured})(?!\w)" if is_spaced else uncaptured)
+    # Languages share their test for the start of a word, which is most of a search's work.
+    for is_spaced, alike in groupby(with_cue, lambda code: code != "signs" and code not in UNSPACED):
+        lines = "|".join(line for code in alike for line in _cue_words(code)[cue].strip().splitlines())
+        uncaptured = re.sub(r"(?<!\\)\((?!\?)", "(?:", lines)
+        choices.append(rf"(?<!\w)(?:{uncaptured})(?!\w)" if is_spaced else uncaptured)
     return re.compile("|".join(choices) or "(?!)")
 
 

@@ -14,7 +14,8 @@ from worktrial.language.tools import ClassOfTool, name_words
 
 OTHER = "other"
 GENERAL = "general"
-_LETTERS_ALONE = bytes(code if ord("a") <= code <= ord("z") else ord(" ") for code in range(256))
+_LETTERS_ALONE = re.sub(b"[^a-z]", b" ", bytes(range(256)))
+"""A table for `bytes.translate`."""
 _OPENING = 400
 _SHORTEST_STEM = 4
 

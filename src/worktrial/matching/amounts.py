@@ -15,7 +15,8 @@ _SCALES |= dict.fromkeys(["milione", "milioni", "miljoen", "milhão", "milhões"
 _SCALES |= dict.fromkeys(["b", "bn", "billion", "mrd", "milliarde", "milliarden", "milliard", "milliards"], 1e9)
 _SCALES |= {"万": 1e4, "千万": 1e7, "亿": 1e8, "億": 1e8}
 _AMOUNT = re.compile(
-    rf"""(?ix) (?P<minus>(?<![\w)%])(?<!\d\s)(?:[-−–](?:[$€£¥]\s?)?|[−▲△]\s?[$€£¥]?|minus\s[$€£¥]?)|\([$€£¥]?(?=[\d.,]+%?\)))?
+    rf"""(?ix) (?=[-−–▲△(m.\d])
+    (?P<minus>(?<![\w)%])(?<!\d\s)(?:[-−–](?:[$€£¥]\s?)?|[−▲△]\s?[$€£¥]?|minus\s[$€£¥]?)|\([$€£¥]?(?=[\d.,]+%?\)))?
     (?<![\d_]) (?<!\d[.,])
     (?P<digits> \d{{1,3}}(?:[ '’\u00a0\u202f]\d{{3}})+(?!\d)(?:[.,]\d+)? | \d+(?:[.,]\d+)* | (?<![\w.])\.\d+ )
     (?P<power>e[-+]?\d\d?\b)?
@@ -135,7 +136,7 @@ def scale_of(label: str) -> float:
 @cache
 def _no_amount() -> re.Pattern[str]:
     return re.compile(
-        rf"""(?imx) \b(?:{month_pattern()}\.?(?:\ de)?|q[1-4]|h[12]|fy)\s(?:19|20)\d\d\b | \b(?:19|20)\d\d-[01]\d\b
+        rf"""(?imx) \b(?=\S+\s(?:de\s)?[12])(?:{month_pattern()}\.?(?:\ de)?|q[1-4]|h[12]|fy)\s(?:19|20)\d\d\b | \b(?:19|20)\d\d-[01]\d\b
         | \b(?!(?:usd|eur|gbp|cny|rmb|chf|cad|aud)\d)[a-z]+[_-]?\d[\w-]*(?:\.\d+)* | \#\d+ | \b\d+[a-df-z][a-z]*\d\w*
         | \d+\.\d+\.\d+(?:\.\d+)*\b(?<!\.\d{{3}}) | \b\d+(?:st|nd|rd|th|er|ème)\b | ^[\ *#>-]*\d\d?[.)]\s(?=\D)
         | (?:19|20)\d\d\s?年度? | (?<!\d)\d\d?\s?月 | 第\s?\d+ | \b\d\.\s(?=quartal)""",

@@ -9,7 +9,7 @@ from worktrial.matching.languages import languages
 
 _YEAR = r"(?P<y>(?:19|20)\d\d)"
 _CLOCK = re.compile(
-    r"""(?ix) (?<![\d:.+-]) (?P<noon>午前|午後|上午|下午|晚上)?\s? (?:
+    r"""(?ix) (?=\s?\d|[午上下晚]) (?<![\d:.+-]) (?P<noon>午前|午後|上午|下午|晚上)?\s? (?:
     (?P<h>[0-2]?\d) : (?P<m>[0-5]\d) (?::[0-5]\d)? (?:\s?(?P<half>[ap])\.?\s?m(?![a-z])\.?)?
     | (?P<h2>[01]?\d) (?:\.(?P<m2>[0-5]\d))? \s? (?P<half2>[ap])\.?m(?![a-z])\.?
     | (?P<h3>[0-2]?\d) (?:\.(?P<m3>[0-5]\d))? \s uhr\b
@@ -126,7 +126,8 @@ def _patterns() -> list[re.Pattern[str]]:
         rf"(?<![\d-]){_YEAR}\s?[-/.年]\s?(?P<m>\d\d?)\s?[-/.月]\s?(?P<d>\d\d?)(?!\d)(?:\s?[日号])?",
         r"(?<![\d.,-])(?P<d>\d\d?)(?P<s>[-/.])(?P<m>\d\d?)(?P=s)(?P<y>\d{4}|\d\d)(?![\d.]\d|\d)",
         rf"(?<![\w$.,:-]){day}(?: of | de |\. ?|[ -]){month}(?:\.?,?(?: de |[ -]){_YEAR}\b)?",
-        rf"\b{month}\.? (?:the )?{day}(?![\w%]|[.,:]\d)(?:,? {_YEAR}\b)?",
+        # The look ahead spares most words a trial of every month's name.
+        rf"\b(?=\w++\.? (?:the )?\d){month}\.? (?:the )?{day}(?![\w%]|[.,:]\d)(?:,? {_YEAR}\b)?",
         r"(?P<m>\d\d?)\s?月\s?(?P<d>\d\d?)\s?[日号]",
         r"(?<![\d.,-])(?P<d>\d\d?)\.(?P<m>\d\d)\.(?= [^\W\d]|,)(?! (?-i:[A-Z]))",
         r"(?<![\d/.,-])(?P<d>\d\d)(?P<s>/)(?P<m>0\d)(?![\d/])",

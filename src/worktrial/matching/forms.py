@@ -2,7 +2,7 @@
 
 import re
 import unicodedata
-from functools import cache
+from functools import cache, lru_cache
 
 from worktrial.formats.record import Json
 from worktrial.matching.amounts import Amount, sole_amount
@@ -18,6 +18,7 @@ _GROUPED_CODE = re.compile(r"([a-z]{2})?[\d(+][\d ()-]{8,}")
 _UMLAUTS = str.maketrans({"ä": "ae", "ö": "oe", "ü": "ue"})
 
 
+@lru_cache(maxsize=4096, typed=True)  # Each trial of a task compares much the same values.
 def same_form(given: Json, wanted: Json) -> bool:
     """For two scalars that are not already the same by `meaning`."""
     if isinstance(given, bool) or isinstance(wanted, bool) or max(len(str(given)), len(str(wanted))) > _LONGEST:

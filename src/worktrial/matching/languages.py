@@ -3,6 +3,7 @@
 import re
 from dataclasses import dataclass
 from functools import cache, lru_cache
+from itertools import chain
 
 from worktrial.matching.tables import table
 
@@ -53,13 +54,16 @@ def _guess(text: str) -> tuple[tuple[str, ...], bool]:
             return ("ja",), True
         # A few characters without kana may be either.
         return (("zh",), True) if unspaced > 8 else (("zh", "ja"), True)
-    words = _WORD.findall(_NOT_PROSE.sub(" ", text).lower())
+    pieces = (_NOT_PROSE.sub(" ", text) if "`" in text else text).split()
+    words = list(chain.from_iterable(map(_words_in, pieces)))
+    small = list(filter(_small_words().__contains__, words))
     votes = {}
     for code, language in languages().items():
         if code not in UNSPACED:
-            votes[code] = sum(word in language.small for word in words)
-    votes["es"] += len(re.findall("[¿¡ñ]", text))
-    votes["de"] += len(re.findall("[äöüß]", text)) > 1
+            votes[code] = sum(map(language.small.__contains__, small))
+    if not text.isascii():
+        votes["es"] += len(re.findall("[¿¡ñ]", text))
+        votes["de"] += len(re.findall("[äöüß]", text)) > 1
     most = max(votes.values())
     # Most small words belong to several languages, so a lead of one among a few rules none out.
     # English in the lead does: its "of" and "no" mean other things next door.
@@ -67,3 +71,14 @@ def _guess(text: str) -> tuple[tuple[str, ...], bool]:
     possible = [code for code in votes if votes[code] >= most - (most < 4 and not is_english)]
     possible.sort(key=lambda code: -votes[code])
     return tuple(possible), most > 0 and most * _WORDS_FOR_A_SMALL_ONE >= len(words)
+
+
+@lru_cache(maxsize=32_768)  # Texts differ far more than their words do.
+def _words_in(piece: str) -> tuple[str, ...]:
+    """Of a piece of text with no space in it."""
+    return () if re.search(r"[@_\d]", piece) else tuple(_WORD.findall(piece.lower()))
+
+
+@cache
+def _small_words() -> frozenset[str]:
+    return frozenset().union(*(language.small for language in languages().values()))

@@ -3,6 +3,7 @@
 import re
 from collections.abc import Mapping
 from decimal import Decimal
+from functools import lru_cache
 
 from worktrial.formats.record import Json, as_text, parsed
 from worktrial.matching.values import is_empty, meaning, same
@@ -26,20 +27,25 @@ def carries(text: str, fact: Json) -> bool:
     if isinstance(fact, list | tuple):
         return any(carries(text, choice) for choice in fact)
     wanted = str(fact)
-    if re.fullmatch(r"\d+(\.\d+)?", wanted) and Decimal(wanted) in figures(text):
+    if _pattern_for(wanted).search(text):
         return True
-    return bool(places_of(text, wanted))
+    return bool(re.fullmatch(r"\d+(\.\d+)?", wanted)) and Decimal(wanted) in figures(text)
 
 
 def places_of(text: str, wanted: str) -> list[tuple[int, int]]:
     """Where it stands, whatever its case, spacing and ending."""
+    return [found.span() for found in _pattern_for(wanted).finditer(text)]
+
+
+@lru_cache(maxsize=1024)
+def _pattern_for(wanted: str) -> re.Pattern[str]:
     pattern = r"[\W_]{0,3}".join(map(re.escape, re.findall(r"[^\W_]+", wanted))) or re.escape(wanted)
     if wanted.isdigit() and len(wanted) >= _LONG_NUMBER:
         pattern = "[ -]?".join(wanted)
     # A number may follow a letter, as in v4.2, but is never a part of a longer number.
     opening = r"(?<![0-9])(?<![0-9]\.)" if wanted[:1].isdigit() else r"(?<![A-Za-z0-9])"
     ending = r"(?![0-9]|\.[0-9]|,[0-9]{3}(?![0-9]))" if wanted[-1:].isdigit() else ""
-    return [found.span() for found in re.finditer(f"{opening}{pattern}{ending}", text, re.IGNORECASE)]
+    return re.compile(f"{opening}{pattern}{ending}", re.IGNORECASE)
 
 
 def _accepts(wanted: Json, value: Json) -> bool:

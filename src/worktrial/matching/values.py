@@ -21,6 +21,8 @@ _NUMBERED = re.compile(r"(?i)(nummer|n[uú]m[eé]ro|_nr)$|^(id|nr|n[uú]m[eé]ro
 
 def meaning(value: Json, free: Collection[str] = ()) -> Hashable:
     """A value that is equal for equal meanings. Keys in `free` and empty values do not count, nor does order."""
+    if isinstance(value, str):
+        return _text_meaning(value)
     if isinstance(value, dict):
         kept = {key: item for key, item in value.items() if key not in free and not is_empty(item)}
         return frozenset((key, meaning(item, free)) for key, item in kept.items()) | _pairing(kept)
@@ -36,11 +38,11 @@ def meaning(value: Json, free: Collection[str] = ()) -> Hashable:
         return Decimal(value)
     if isinstance(value, float):
         return Decimal(f"{value:.15g}")  # Hides binary noise such as 0.1 + 0.2.
-    return _text_meaning(value) if isinstance(value, str) else None
+    return None
 
 
 def same(left: Json, right: Json) -> bool:
-    return meaning(left) == meaning(right)
+    return (type(left) is str and left == right) or meaning(left) == meaning(right)
 
 
 def is_empty(value: Json) -> bool:
@@ -134,9 +136,7 @@ def is_identifier(key: str, value: Json) -> bool:
     """Whether a value names a record, going by its key or its look."""
     if isinstance(value, bool) or not isinstance(value, str | int) or value == "":
         return False
-    if re.search(r"(^|_)(ids?|key|ref|sku|email|uuid|username)$|[a-z]Ids?$|_(number|no)$", key):
-        return True
-    if _NUMBERED.search(key) and not re.search(r"(?i)tel[eé]|ruf|handy|mobil|haus|huis", key):
+    if _names_an_id(key):
         return True
     if not isinstance(value, str) or len(value) < 4 or not _IDENTIFIER.fullmatch(value):
         return False
@@ -149,6 +149,13 @@ def identifiers(value: Json) -> list[str]:
 
 def is_date(text: str) -> bool:
     return bool(_ISO_DATE.fullmatch(text.lower()))
+
+
+@lru_cache(maxsize=4096)
+def _names_an_id(key: str) -> bool:
+    if re.search(r"(^|_)(ids?|key|ref|sku|email|uuid|username)$|[a-z]Ids?$|_(number|no)$", key):
+        return True
+    return bool(_NUMBERED.search(key)) and not re.search(r"(?i)tel[eé]|ruf|handy|mobil|haus|huis", key)
 
 
 def _same_phone(international: Json, other: Json) -> bool:
@@ -168,7 +175,9 @@ def _same_phone(international: Json, other: Json) -> bool:
 
 def _parallel_lists(mapping: Mapping[str, Json]) -> list[str]:
     """Lists of ids that go together by position, such as `item_ids` and `new_item_ids`."""
-    lists = {key: value for key, value in mapping.items() if _is_flat_list(value)}
+    lists = {key: value for key, value in mapping.items() if isinstance(value, list) and _is_flat(value)}
+    if len(lists) < 2:
+        return []
 
     def related(one: str, other: str) -> bool:
         counted = any(re.search("quantit|amount|count|price", key) for key in (one, other))
@@ -217,5 +226,5 @@ def _moment(text: str) -> str | None:
     return None
 
 
-def _is_flat_list(value: Json) -> bool:
-    return isinstance(value, list) and len(value) > 1 and not any(isinstance(item, dict | list) for item in value)
+def _is_flat(items: list[Json]) -> bool:
+    return len(items) > 1 and not any(isinstance(item, dict | list) for item in items)

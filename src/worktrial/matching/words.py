@@ -4,6 +4,7 @@ import re
 from collections.abc import Collection
 from decimal import Decimal
 from functools import lru_cache
+from itertools import repeat
 
 from worktrial.matching.amounts import amounts
 from worktrial.matching.languages import HAN, KANA, UNSPACED, languages, possible_languages
@@ -57,6 +58,12 @@ def is_chinese(text: str) -> bool:
 
 @lru_cache(maxsize=8192)
 def _topics(text: str, language: str) -> frozenset[str]:
+    return frozenset().union(*map(_topics_of_piece, set(text.split()), repeat(language)))
+
+
+@lru_cache(maxsize=32_768)  # Texts differ far more than their words do.
+def _topics_of_piece(text: str, language: str) -> frozenset[str]:
+    """Of a piece of text with no space in it."""
     text = re.sub("([a-z])([A-Z])", r"\1 \2", text).lower()
     spaced = "en" if language in UNSPACED else language
     small = languages()[spaced].small

@@ -72,7 +72,8 @@ def next_id(mint: Mint, taken: Collection[str], *, from_first: bool) -> Json:
     if from_first and like not in taken:
         return mint.like
     if mint.counts and (found := _COUNTER.fullmatch(like)):
-        others = (other[1] for other in filter(None, map(counted, taken)) if other[0] == (found[1], found[3]))
+        alike = [key for key in taken if key.startswith(found[1]) and key.endswith(found[3])]
+        others = (other[1] for other in filter(None, map(counted, alike)) if other[0] == (found[1], found[3]))
         number = max(int(found[2]) - 1, *others, 0) + 1
         new = f"{found[1]}{number:0{len(found[2])}}{found[3]}"
     else:

@@ -236,7 +236,7 @@ class Copy:
         if (mint := self.index.replies(tool).mint) is None:
             return None
         if logged is None or self.has_minted(tool, logged):
-            taken = {*self.state.rows(mint.entity), *(key for entity, key in self._minted if entity == mint.entity)}
+            taken = self.state.keys(mint.entity) | {key for entity, key in self._minted if entity == mint.entity}
             logged = next_id(mint, taken, from_first=not self.index.world.changing)
         self._minted |= {(mint.entity, text_of(logged))}
         return logged

@@ -5,6 +5,8 @@ from collections import defaultdict
 from collections.abc import Iterable, Mapping, Sequence
 from copy import copy
 from functools import cached_property
+from itertools import compress
+from operator import attrgetter
 
 from worktrial.formats.record import Json, as_list
 from worktrial.formats.world import Entity, Start, Table, Version
@@ -68,6 +70,16 @@ class Stored:
         holders = [len(keys) for value, keys in self._index(field).items() if value is not None]
         return len(holders) >= _ENOUGH_ROWS and holders.count(1) >= _ALMOST_ALL * sum(holders)
 
+    def presence(self, clock: int) -> dict[str, bool]:
+        """Whether each key that was met by then has a row."""
+        clocks, changes = self._comings_and_goings
+        return dict(changes[: bisect_right(clocks, clock)])
+
+    @cached_property
+    def _comings_and_goings(self) -> tuple[list[int], list[tuple[str, bool]]]:
+        versions = sorted(self.entity.rows, key=attrgetter("at"))
+        return [version.at for version in versions], [(version.key, not version.gone) for version in versions]
+
     def _index(self, field: str) -> dict[str | None, dict[str, None]]:
         """The rows that ever had each value. None stands for an unknown one."""
         if field not in self._indexes:
@@ -128,6 +140,12 @@ class State:
             keys = dict.fromkeys(sorted([*keys, *others], key=lambda key: stored.places.get(key, len(stored.places))))
         found = ((key, self.get(entity, key)) for key in keys)
         return {key: row for key, row in found if isinstance(row, Row)}
+
+    def keys(self, entity: str) -> set[str]:
+        """Of all the known rows."""
+        present = self.stored[entity].presence(self.clock)
+        present |= {key: isinstance(row, Row) for (name, key), row in self._rows.items() if name == entity}
+        return set(compress(present, present.values()))
 
     def named_by(self, item: Json) -> Row | Blank:
         """The row whose key an object holds, or that a text is the key of."""

@@ -87,6 +87,9 @@ def branch(template: Template, scope: Scope) -> Template:
 def _look_up(scope: Scope, *path: Template) -> Json:
     value: Json = scope
     for step in path:
+        if type(step) is str and type(value) is dict:
+            value = value.get(step, ABSENT)
+            continue
         name = step if isinstance(step, str) else fill(step, scope)
         if value is UNKNOWN or name is UNKNOWN:
             return UNKNOWN

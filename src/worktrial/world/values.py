@@ -67,13 +67,15 @@ def agrees(guess: Json, truth: Json) -> bool:
 
 
 def text_of(value: Json) -> str:
-    if isinstance(value, Blank):
-        return f"({value.value})"
-    return value if isinstance(value, str) else dumps(value)
+    if isinstance(value, str):
+        return value
+    return f"({value.value})" if isinstance(value, Blank) else dumps(value)
 
 
 def key_of(parts: Sequence[Json]) -> str | None:
     """`7` and `"7"` name one row. A part that a call left out counts as empty."""
+    if len(parts) == 1 and type(parts[0]) is str:
+        return parts[0]
     if all(part is ABSENT for part in parts) or not all(is_scalar(part) or part is ABSENT for part in parts):
         return None
     return "|".join(map(_key_part, parts))

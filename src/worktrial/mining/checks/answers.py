@@ -57,11 +57,10 @@ def answer_checks(
     if needless := needless_check(script, deployment, request, interpreter):
         return Answers([needless])
     said = script.all_said(request)
-    shown = {amount.size for result in results for amount in amounts(result, spelled=False)}
     for question, replies in _questions(session.messages, said, interpreter):
         figure = _figure(question, replies, said, numeric_ids(map(parsed, results)), interpreter)
         # Beside a write, a label vouches for the write, and not for sums that the logged agent did in its head.
-        if figure and (not beside_a_write or abs(figure.value) in shown):
+        if figure and (not beside_a_write or _is_shown(abs(figure.value), results)):
             units = tuple(sorted(figure.units))
             if not any(check.outcome == figure.value for check in found.checks):
                 found.add(
@@ -91,6 +90,10 @@ def _refusal_by_policy(
     could_give_in = any(tool.kind == "write" for tool in deployment.tools.values())
     refusal = refusal_check(script, request, interpreter) if could_give_in else None
     return Answers([refusal] if refusal and refusal.because else [])
+
+
+def _is_shown(size: float, results: Sequence[str]) -> bool:
+    return any(amount.size == size for result in results for amount in amounts(result, spelled=False))
 
 
 def _speaks(message: LoggedMessage) -> bool:

@@ -177,4 +177,6 @@ def _encoded(value: Json) -> bytes:
 def _as_json(value: Json) -> Json:
     if isinstance(value, bytes):
         return base64.urlsafe_b64encode(value).decode()
-    return {field.name: getattr(value, field.name) for field in fields(value)} if is_dataclass(value) else str(value)
+    if is_dataclass(value):
+        return {field.name: getattr(value, field.name) for field in fields(value)}
+    return str(value)

@@ -6,7 +6,7 @@ from collections.abc import Hashable, Iterable, Iterator, Sequence
 from worktrial.backends.replay import subjects
 from worktrial.formats.record import Json, parsed
 from worktrial.formats.session import LoggedCall
-from worktrial.matching.values import identifiers, leaves, objects, same
+from worktrial.matching.values import identifiers, leaves, meaning, objects, same
 
 _MOST_FIELDS_OF_A_RECEIPT = 6
 _CLOCK_KEY = re.compile("time|_at$|date|age|elapsed|request", re.IGNORECASE)
@@ -57,17 +57,13 @@ def _differs(before: dict[str, Json], after: dict[str, Json]) -> bool:
     return any(not same(before[key], after[key]) for key in keys)
 
 
-def _is_among(value: Json, others: Sequence[Json]) -> bool:
-    return any(same(other, value) for other in others)
-
-
 def _mints(call: LoggedCall, record: dict[str, Json]) -> bool:
     """A look-up also returns an id that is new to the session, but it returns other news with it."""
     given = call.arguments or {}
-    sent = [value for _, value in leaves(given)]
+    sent = {meaning(value) for _, value in leaves(given)}
     # At any depth, or all that a search finds would count as the one key of its envelope.
-    news = {key: value for key, value in leaves(record) if not _is_among(value, sent)}
-    if len(identifiers(news)) != 1 or len(news) > _MOST_FIELDS_OF_A_RECEIPT:
+    news = {key: value for key, value in leaves(record) if meaning(value) not in sent}
+    if len(news) > _MOST_FIELDS_OF_A_RECEIPT or len(identifiers(news)) != 1:
         return False
     is_receipt = any(map(_RECEIPT_KEY.search, news)) or "status" in news
     return len(given) > 1 and len(news) <= 1 + is_receipt
