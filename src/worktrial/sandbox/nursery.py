@@ -12,6 +12,7 @@ import gc
 import json
 import os
 import random
+import re
 import runpy
 import select
 import signal
@@ -24,6 +25,11 @@ from contextlib import suppress
 from functools import partial
 from pathlib import Path
 from typing import Any
+
+_MADV_COLLAPSE = 25
+_OWN_MEMORY = re.compile(r"^(\w+)-(\w+) rw-p \w+ \S+ 0 +(?:\[heap\])?\n(?:.*\n)*?Rss: +(\d+)", re.MULTILINE)
+"""A mapping that is private, writable and of no file."""
+_MOSTLY = 0.75
 
 
 class ImportWatch:
@@ -93,9 +99,17 @@ def is_harmless(descriptor: int) -> bool:
     return bool(fcntl.fcntl(descriptor, fcntl.F_GETFL) & os.O_APPEND) or stat.S_ISCHR(os.fstat(descriptor).st_mode)
 
 
-def carry_on(dice: Any, imported: dict[str, str], folder: Path, serve: Callable[[], None], env: dict[str, str]) -> int:
+def carry_on(
+    dice: Any,
+    held: dict[str, str],
+    imported: dict[str, str],
+    folder: Path,
+    serve: Callable[[], None],
+    env: dict[str, str],
+) -> int:
     """In a copy: run as a program that had just done the import would, and give its exit code."""
-    os.environ.update(env | imported)
+    # Most of the trial's variables are `held` already, and setting one costs copied pages.
+    os.environ.update({name: value for name, value in env.items() if held.get(name) != value} | imported)
     os.chdir(folder)
     if "tempfile" in sys.modules:  # It remembers its folder, and each trial has one of its own.
         vars(sys.modules["tempfile"])["tempdir"] = None
@@ -119,6 +133,16 @@ def carry_on(dice: Any, imported: dict[str, str], folder: Path, serve: Callable[
     return 0
 
 
+def use_huge_pages(c_library: Any) -> None:
+    """A trial forks twice, and each fork and exit goes through every page. Before Linux 6.1, this does nothing."""
+    from ctypes import c_size_t
+
+    for first, last, resident_kb in _OWN_MEMORY.findall(Path("/proc/self/smaps").read_text(errors="replace")):
+        start, size = int(first, 16), int(last, 16) - int(first, 16)
+        if int(resident_kb) << 10 >= size * _MOSTLY:  # Filling a sparse one would count against the trial's memory.
+            c_library.madvise(c_size_t(start), c_size_t(size), _MADV_COLLAPSE)
+
+
 def neighbour(name: str) -> dict[str, Any]:
     return runpy.run_path(str(Path(__file__).with_name(name)))
 
@@ -138,11 +162,12 @@ def main() -> None:
     serve = load(arguments)
     set_by_import = {name: value for name, value in os.environ.items() if given.get(name) != value}
     sys.stdout.flush()
-    run = partial(carry_on, random.getstate() if watch.seeded else None, set_by_import, Path.cwd())
+    run = partial(carry_on, random.getstate() if watch.seeded else None, dict(os.environ), set_by_import, Path.cwd())
     obstacle = watch.obstacle()
     if "ssl" in sys.modules:
         put_off_loading(sys.modules["ssl"])
     first_use = new_first_use(own_package=arguments[0].partition(":")[0].partition(".")[0])
+    use_huge_pages(warden["c_library"]())
     listener = socket.socket(socket.AF_UNIX)
     listener.bind(address)
     listener.listen(4096)
@@ -160,6 +185,7 @@ def main() -> None:
         if first_use.reports.fileno() in ready:
             first_use.learn()
             gc.freeze()
+            use_huge_pages(warden["c_library"]())
             continue
         copies += 1
         with listener.accept()[0] as connection:

@@ -112,7 +112,9 @@ async def sandbox_for(
     try:
         for name in ("home", "tmp", *(() if workspace else ("workspace", "workspace/outputs"))):
             (scratch / name).mkdir()
-        private = [PACKAGE, *visible.copies_of_worktrial(), *(path.resolve() for path in hidden)]
+        private = []
+        if kind.isolated:  # No other kind can hide anything.
+            private = [PACKAGE, *visible.copies_of_worktrial(), *(path.resolve() for path in hidden)]
         spec = SandboxSpec(
             workspace or scratch / "workspace", scratch, visible.mounts, list(dict.fromkeys(private)), online
         )

@@ -68,13 +68,14 @@ def serve(function: Callable[..., Any], name: str, token_on_import: str, before_
     # The function may print, and may read: neither must touch the lines that pass here.
     messages, replies = os.fdopen(os.dup(0), "rb"), os.fdopen(os.dup(1), "w", buffering=1)
     look_away()
-    trial, loop = Trial(state={}), asyncio.new_event_loop()
+    trial, loop = Trial(state={}), None
     for line in messages:
         facts = json.loads(line)
         message = facts.pop("message")
         vars(trial).update(facts)
         reply = function(message, trial)
         if inspect.isawaitable(reply):
+            loop = loop or asyncio.new_event_loop()
             reply = loop.run_until_complete(reply)
         if not isinstance(reply, (str, dict, list, type(None))):
             sys.exit(f"{name} returned a {type(reply).__name__}, and must return text.")
