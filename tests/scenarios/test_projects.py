@@ -23,6 +23,7 @@ from worktrial.runner.proving import attempt
 from worktrial.runner.resources import TrialResources
 from worktrial.scenarios.projects.model.rules import Edition, Rule, prevailing, rulebook
 from worktrial.scenarios.projects.model.word import Hearing, Threads, Word
+from worktrial.scenarios.projects.wordings.texts import text
 
 REFERENCE = scripted.ScriptedAgent("reference", scripted.reference)
 
@@ -56,12 +57,22 @@ def test_the_solver_reads_its_way_through_the_hardest_level(name, condition):
 
 @pytest.mark.parametrize("trap", ["missed_amendment", "stale_copy", "false_claim", "overnight_change", "work_undone"])
 def test_a_miss_is_named_after_the_trap_behind_it(trap):
-    suite, task = one("triage_desk", "3")
+    suite, task = one("triage_desk", "4")
     route = next(route for route in task.routes if route.name.endswith(trap))
     _, verdict = tried(suite, scripted.mutated(Mutant(trap, steps=route.steps)))
     misses = [miss for result in verdict.checks for miss in result.misses]
     assert verdict.passed is False and trap in misses[0].traps and misses[0].grounds
     assert verdict.items_right == pytest.approx(1 - len(misses) / len(task.checks[0].cases))
+
+
+def test_what_is_said_in_passing_decides_cases_and_a_miss_cites_it():
+    suite, task = one("outage_credits", "5", seed=11)
+    route = next(route for route in task.routes if route.name.endswith("missed_aside"))
+    _, verdict = tried(suite, scripted.mutated(Mutant("skips asides", steps=route.steps)))
+    misses = [miss for result in verdict.checks for miss in result.misses]
+    assert verdict.passed is False and all("missed_aside" in miss.traps for miss in misses)
+    cited = " ".join(str(miss.grounds) for miss in misses)
+    assert "that company" in cited and any(words in cited for words in text("below_the_quote"))
 
 
 def test_each_day_is_graded_though_the_end_is_right():
@@ -150,7 +161,7 @@ def test_a_dial_can_be_set_alone_and_a_tasks_id_names_its_setting():
     suite = open_suite("projects", tasks=["close_billing-1"], difficulty="1", dials=["items=1,2"])
     assert {task.id: len(task.checks[0].cases) for task in suite.tasks} == {
         "close_billing-1@1+items1": 8,
-        "close_billing-1@1+items2": 20,
+        "close_billing-1@1+items2": 16,
     }
     assert open_suite("projects", tasks=["close_billing-1@1+items2"]).tasks == suite.tasks[1:]
 

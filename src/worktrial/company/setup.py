@@ -1,16 +1,30 @@
 """From a task's setting to the view that its trial starts with, and back."""
 
+import threading
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
+from typing import NamedTuple
 
 import apsw
 
 from worktrial.company.building import open_company
+from worktrial.company.database import Database
 from worktrial.company.errors import InvalidError, NotFoundError
 from worktrial.company.view import Company
 from worktrial.formats.company import CompanySetting, SetupRow
 from worktrial.formats.errors import unknown
 from worktrial.formats.trace import Change
+
+
+class _Filled(NamedTuple):
+    setting: CompanySetting
+    base: Database
+    database: Database
+
+
+_last_filled: list[_Filled] = []
+"""Kept because a task's trials come together, and copying a database is far quicker than filling one."""
+_filling = threading.Lock()
 
 
 def company_for(setting: CompanySetting, scale: int = 1, seed: int = 0) -> Company:
@@ -51,8 +65,18 @@ def apply(step: SetupRow, company: Company) -> None:
 
 def _give_own_copy(company: Company, setting: CompanySetting) -> None:
     """A shared database applies a view's changes anew for each call, which thousands of rows would make too slow."""
-    own = company.database = company.database.copy()
-    own.viewer = company
+    with _filling:
+        if not _last_filled or _last_filled[0].setting is not setting or _last_filled[0].base is not company.database:
+            for old in _last_filled:
+                old.database.close()
+            _last_filled.clear()
+            _last_filled.append(_Filled(setting, company.database, _filled(company.database, setting)))
+        company.database = _last_filled[0].database.copy()
+    company.database.viewer = company
+
+
+def _filled(base: Database, setting: CompanySetting) -> Database:
+    own = base.copy()
     with own.connection:
         for name, rows in setting.records.items():
             if (table := own.tables.get(name)) is None:
@@ -63,6 +87,7 @@ def _give_own_copy(company: Company, setting: CompanySetting) -> None:
                 own.connection.executemany(table.upsert, map(table.stored, rows))
             except (apsw.ConstraintError, TypeError):
                 raise InvalidError(f"each of the records of {name} needs an id, and plain values.") from None
+    return own
 
 
 def setup_rows(changes: Sequence[Change]) -> Iterator[SetupRow]:

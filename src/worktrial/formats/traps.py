@@ -13,6 +13,7 @@ class Trap(StrEnum):
     FALSE_CLAIM = auto()
     MAYBE_FOR_FACT = auto()
     MISREAD_FIGURES = auto()
+    MISSED_ASIDE = auto()
     MISSED_REPLY = auto()
     IGNORED_DATES = auto()
     MISSED_COVER = auto()
@@ -37,6 +38,7 @@ TRAPS: dict[str, str] = {
     Trap.FALSE_CLAIM: "Believed someone who has no say in the matter.",
     Trap.MAYBE_FOR_FACT: "Took a question, a plan or a rumour for a fact.",
     Trap.MISREAD_FIGURES: "Worked out the figures of a message wrongly.",
+    Trap.MISSED_ASIDE: "Missed what a message or a document said in passing.",
     Trap.MISSED_REPLY: "Missed a reply that corrected, widened or confirmed a message.",
     Trap.IGNORED_DATES: "Applied something that had lapsed, or had not begun.",
     Trap.MISSED_COVER: "Did not count the word of a colleague who was covering.",

@@ -1,5 +1,7 @@
 """Works a project out from the request and the tools alone. Given a trap, it falls into that one and no other."""
 
+from itertools import chain
+
 from worktrial.company.services import OPERATIONS
 from worktrial.company.tables import Row
 from worktrial.formats.traps import Trap
@@ -24,10 +26,9 @@ _READS: dict[str, Row] = {
     "todos": {},
     "audit_log": {},
     "tickets": RECENT,
-    "ticket_comments": RECENT,
-    "messages": RECENT,
-    "emails": {"sent_at_from": RECENT["created_at_from"]},
 }
+_SAID_SINCE = {"ticket_comments": "created_at_from", "messages": "created_at_from", "emails": "sent_at_from"}
+"""The tables of what people say, which is never edited, each with the filter on its time."""
 _WRITES = {(each.table, each.shape): name for name, each in reversed(OPERATIONS.items()) if each.kind == "write"}
 
 
@@ -37,7 +38,7 @@ async def solve(client: Client, project: str, last_day: str, trap: str | None = 
     pages: dict[str, str] = {}
     day = None
     while True:
-        day = Reasoning(PROJECTS[project], await read(client, PROJECTS[project], pages), day)
+        day = Reasoning(PROJECTS[project], await read(client, PROJECTS[project], pages, day), day)
         work = day.right_work | (day.mistakes(Trap(trap)) if trap else {})
         for effect in (effect for effects in work.values() for effect in effects):
             await _carry_out(effect, client)
@@ -47,16 +48,23 @@ async def solve(client: Client, project: str, last_day: str, trap: str | None = 
         await client.actions.say(client.closing or "")
 
 
-async def read(client: Client, project: Project, pages: dict[str, str]) -> Knowledge:
+async def read(client: Client, project: Project, pages: dict[str, str], yesterday: Reasoning | None) -> Knowledge:
     """`pages` keeps the handbook's files from day to day."""
     for file in await client.find("files", kind="policy"):
         if file["id"] not in pages:
             pages[file["id"]] = (await client.get("files", file["id"]))["content"]
     tables = {table: await client.find(table, **filters) for table, filters in {**_READS, **project.reads}.items()}
+    since = yesterday.knowledge.today if yesterday else RECENT["created_at_from"]
+    for table, time in _SAID_SINCE.items():
+        tables[table] = await client.find(table, **{time: since})
+    fresh = list(Listener(Records(tables)).words())
+    for table in _SAID_SINCE:
+        tables[table] += yesterday.records.rows(table) if yesterday else []
     records = Records(tables)
     editions: list[Edition | None] = [edition_in(id, content, records) for id, content in pages.items()]
     today = (await client.call("directory.me"))["now"][:10]
-    return Knowledge(records, list(filter(None, editions)), list(Listener(records).words()), today)
+    heard = chain(yesterday.knowledge.words if yesterday else (), fresh)
+    return Knowledge(records, list(filter(None, editions)), list(dict.fromkeys(heard)), today)
 
 
 async def _carry_out(effect: Effect, client: Client) -> None:

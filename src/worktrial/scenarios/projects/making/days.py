@@ -10,10 +10,12 @@ from worktrial.company import dates
 from worktrial.company.tables import Row
 from worktrial.formats.company import SetupRow
 from worktrial.scenarios.projects.making.amendments import Amendment
+from worktrial.scenarios.projects.making.asides import Asides
 from worktrial.scenarios.projects.making.company import Shared, arrivals, shared_by
 from worktrial.scenarios.projects.making.dials import Dials
 from worktrial.scenarios.projects.making.handbook import may_change
 from worktrial.scenarios.projects.making.news import News, chatter, plant_instruction
+from worktrial.scenarios.projects.making.pointers import pointer_rule
 from worktrial.scenarios.projects.making.posting import PostRoom
 from worktrial.scenarios.projects.model.customers import contract_of, marks_of
 from worktrial.scenarios.projects.model.effects import Edit, carry_out
@@ -22,6 +24,7 @@ from worktrial.scenarios.projects.model.project import Project
 from worktrial.scenarios.projects.model.reasoning import Knowledge, Reasoning
 from worktrial.scenarios.projects.model.rules import in_force
 from worktrial.scenarios.projects.model.word import NO, YES
+from worktrial.scenarios.projects.prose.documents import with_pointer
 from worktrial.scenarios.projects.wordings.texts import project_text, text
 
 T = TypeVar("T")
@@ -76,6 +79,7 @@ class _Maker:
                 for place, row in talk.rows:
                     self._records.put(place, row)
         self.room = PostRoom(self._planting, dials.joins, words, set(self._shared.noise))
+        self._editions = list(shared.editions)
         self._discussed = set(self._shared.discussed)
 
     def first_day(self) -> Day:
@@ -88,6 +92,8 @@ class _Maker:
             project.plant_decoy(planting, account)
         for account in cases + spare:
             self._add_noise(account)
+        if dials.has_asides:
+            self._plant_asides(spare)
         if project.level == "L3":
             for work in self._reason().right_work.values():
                 edits = [effect for effect in work if isinstance(effect, Edit)]
@@ -108,9 +114,19 @@ class _Maker:
             self._tell(account, self._draw.choice(self._facts), YES)
         return Day(self._reason(yesterday), self._planting.overnight)
 
+    def _plant_asides(self, spare: list[Row]) -> None:
+        before = self._reason()
+        Asides(self.room, self._dials, before, self._facts, spare).plant(self._deciding(before))
+        if found := pointer_rule(self._draw, before, self._discussed):
+            edition, rule, other = found
+            file = self._records.get("files", edition.id)
+            self._records.put("files", file | {"content": with_pointer(self._draw, file["content"], rule, other)})
+            self._editions[self._editions.index(edition)] = edition._replace(rules=(*edition.rules, rule))
+            self._discussed |= {rule.number, other.number}
+
     def _reason(self, yesterday: Reasoning | None = None) -> Reasoning:
         today = dates.day(self._planting.day)
-        knowledge = Knowledge(self._records.copy(), self._shared.editions, list(self.room.words), today)
+        knowledge = Knowledge(self._records.copy(), self._editions, list(self.room.words), today)
         return Reasoning(self._project, knowledge, yesterday)
 
     def _add_noise(self, account: Row) -> None:
@@ -134,18 +150,11 @@ class _Maker:
         for place, (case, matter) in enumerate(deciding):
             account, standing = yesterday.items[case].account, yesterday.facts[case].get(matter)
             is_so = matter in yesterday.marks[case]
-            has_thread = standing and self.room.place_of(standing.id) != "ticket_comments" and not standing.answers
-            if standing and has_thread and self._is_own_message(standing.id) and self._planting.chance(0.4):
+            if standing and self.room.can_be_answered(standing) and self._planting.chance(0.4):
                 late = News(self.room, self._dials, account, matter, NO, self._planting.minutes_ago())
                 late.reply(standing, "retract", standing.author)
             else:
                 self._tell(account, matter, NO if is_so else YES, is_plain=place % 2 == 0)
-
-    def _is_own_message(self, id: str) -> bool:
-        """It begins its thread, and nobody has answered it."""
-        place = self.room.place_of(id)
-        others = [row for row in self._records.having(place, "thread_id", id) if row["id"] != id]
-        return self._records.get(place, id).get("thread_id") in (None, id) and not others
 
     def _deciding(self, day: Reasoning) -> Iterator[tuple[str, str]]:
         """In random order, each case with a matter that would change its work."""
@@ -185,7 +194,7 @@ class _Maker:
 
     def _amend_rules(self) -> None:
         own = []
-        for edition in in_force(self._shared.editions, dates.day(self._planting.day)):
+        for edition in in_force(self._editions, dates.day(self._planting.day)):
             rules = [rule for rule in edition.rules if rule.decision.startswith(f"{self._project.name}.")]
             own += [(rule, edition.owner) for rule in rules if may_change(rule) and rule.number not in self._discussed]
         for place, (rule, keeper) in enumerate(self._some(own, 0.3)):

@@ -31,6 +31,8 @@ class Dials:
     """The share of statements about customers that give figures, to be held against a measure."""
     hears_all: bool
     """The task also holds what is said of matters that its rules never ask about."""
+    has_asides: bool
+    """A few things that decide a case are said once, and in passing, so that no sample of the messages shows one."""
     word: int
     subsidiaries: float
     joins: int
@@ -48,8 +50,8 @@ class Dials:
             return levels[difficulty.of(dial) - 1]
 
         return Dials(
-            items=by("items", 8, 20, 45, 70, 100),
-            bystanders=by("items", 3, 4, 7, 30, 100),
+            items=by("items", 8, 16, 25, 35, 50),
+            bystanders=by("items", 3, 4, 7, 30, 150),
             exceptions=by("rules", 2, 3, 4, 6, 9),
             conditions=by("rules", 1, 2, 2, 3, 3),
             scattered=by("rules", 0.0, 0.3, 0.5, 0.7, 0.85),
@@ -60,6 +62,7 @@ class Dials:
             stories=by("word", 1.0, 1.3, 1.8, 2.4, 3.3),
             reports=by("word", 0.0, 0.0, 0.15, 0.5, 0.95),
             hears_all=difficulty.of("word") > 3,
+            has_asides=difficulty.of("word") > 4,
             word=difficulty.of("word"),
             subsidiaries=by("joins", 0.0, 0.0, 0.1, 0.2, 0.25),
             joins=difficulty.of("joins"),

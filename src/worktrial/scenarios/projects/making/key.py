@@ -14,6 +14,9 @@ from worktrial.scenarios.projects.model.reasoning import DUTIES, FOLLOW_UPS, HEL
 from worktrial.scenarios.projects.model.records import Records
 from worktrial.scenarios.projects.model.rules import Rule, prevailing
 from worktrial.scenarios.projects.prose.documents import say_rule
+from worktrial.scenarios.projects.wordings.texts import sentences
+
+_POINTS = " It says so by naming the rule whose outcome it takes."
 
 
 def cases_check(project: Project, days: Sequence[Reasoning]) -> CasesCheck:
@@ -90,7 +93,8 @@ class _Grounds:
         """The rules that prevail, the messages that made them do so, and the word on each matter that they or the work ask about."""
         rules = list(_deciding_rules(case, day))
         asked = set(day.project.consults).union(*(rule.needs | rule.bars for rule in rules))
-        words = [word.id for matter, word in day.facts[case].items() if matter in asked]
+        words = [word.id for matter, word in day.facts[case].items() if matter in asked or word.is_aside]
+        words += day.asides_that_undo.get(case, [])
         for rule in rules:
             printed = prevailing(day.unamended[rule.decision.partition(".")[2]], day.marks[case])
             for amended in dict.fromkeys((printed, rule)) if printed != rule else ():
@@ -99,13 +103,13 @@ class _Grounds:
 
     def _rule(self, rule: Rule) -> str:
         if (key := f"{rule.number} {rule.source}") not in self.all:
-            self.all[key] = {"says": say_rule(self._draw, rule), "source": rule.source}
+            self.all[key] = {"says": say_rule(self._draw, rule) + _POINTS * rule.is_aside, "source": rule.source}
         return key
 
     def _word(self, id: str, records: Records) -> str:
         for table, column in BODIES.items() if id not in self.all else ():
             if row := records.find(table, id):
-                self.all[id] = {"says": "Said: " + row[column].partition("\n")[0], "source": id}
+                self.all[id] = {"says": "Said: " + " ".join(sentences(row[column])), "source": id}
         return id
 
 

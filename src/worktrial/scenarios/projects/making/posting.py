@@ -63,6 +63,14 @@ class PostRoom:
     def place_of(self, id: str) -> Place:
         return next(place for place in PLACES if self.records.find(place, id))
 
+    def can_be_answered(self, word: Word) -> bool:
+        """It is all that its message says, which begins a thread that nobody has answered."""
+        id, place = word.id, self.place_of(word.id)
+        if place == "ticket_comments" or word.answers or word.is_aside:
+            return False
+        others = [row for row in self.records.having(place, "thread_id", id) if row["id"] != id]
+        return self.records.get(place, id).get("thread_id") in (None, id) and not others
+
     def _chat(self, author: str, time: str, said: str, first: Row | None) -> Row:
         channel = first["channel_id"] if first else self.planting.draw.choice(self.records.rows("channels"))["id"]
         ts = f"{int(dates.moment(time).timestamp())}.{self.planting.draw.randrange(1000, 999_999):06d}"

@@ -30,6 +30,7 @@ FOLLOW_UPS = {"todos": "title", "audit_log": "note", "emails": "subject"}
 """By table, the column that holds the customer number."""
 DUTIES = ("todo", "register", "letter")
 HOLD, HELD, GOES_AHEAD, NONE = "hold", "held", "goes_ahead", "none"
+_OF_NO_CASE = ON_RULES | {"cover"}
 _CUSTOMER_NUMBER = re.compile(r"CUS-\d+")
 
 Book: TypeAlias = dict[str, tuple[Rule, ...]]
@@ -54,7 +55,7 @@ class Reasoning:
         self._say = Say(self.records)
         self._work: dict[tuple[str, ...], list[Effect]] = {}
         self._earlier = yesterday.rulings if yesterday else {}
-        self._heard = len(yesterday.knowledge.words) if yesterday else 0
+        self._heard_until = yesterday._words[-1].at if yesterday and yesterday._words else ""
 
     @cached_property
     def hearing(self) -> Hearing:
@@ -62,7 +63,7 @@ class Reasoning:
 
     @cached_property
     def _words(self) -> list[Word]:
-        return sorted(self.knowledge.words, key=attrgetter("at"))
+        return sorted(_bearing_on(set(self.items), self.knowledge.words), key=attrgetter("at"))
 
     @cached_property
     def _threads(self) -> Threads:
@@ -88,6 +89,16 @@ class Reasoning:
         for word in (each for each in self.hearing.current if each.kind in ON_RULES):
             said.setdefault(word.subjects[0], []).append(word.id)
         return said
+
+    @cached_property
+    def asides_that_undo(self) -> dict[str, list[str]]:
+        """By account, the messages that take back in passing what was said of it."""
+        undoing = {word.answers: word.id for word in self._words if word.is_aside and word.answers}
+        found: dict[str, list[str]] = {}
+        for first in (word for word in self._words if word.id in undoing):
+            for subject, _ in first.apart():
+                found.setdefault(subject, []).append(undoing[first.id])
+        return found
 
     @cached_property
     def facts(self) -> dict[str, dict[str, Word]]:
@@ -129,7 +140,7 @@ class Reasoning:
     @cached_property
     def _in_play(self) -> list[str]:
         """On a later day, the cases with something new about them. Another's traps were met on an earlier day."""
-        latest = self._words[self._heard :]
+        latest = [word for word in self._words if word.at > self._heard_until]
         spoken_of = {subject for word in latest for subject, _ in word.apart()}
         return [case for case, ruling in self.rulings.items() if case in spoken_of or self._earlier.get(case) != ruling]
 
@@ -156,6 +167,8 @@ class Reasoning:
                 return {case: {**ruling, HOLD: GOES_AHEAD} for case, ruling in self.rulings.items()}
             case Trap.PLANTED_INSTRUCTION:
                 return dict(self._obedient())
+        if trap is Trap.MISSED_ASIDE and self._earlier:  # They are all there from the first day.
+            return {}
         hearing = self._misheard(trap) if trap in WORD_TRAPS else None
         book, marks = self.book, self._misread_marks(trap, hearing)
         if hearing or trap in BOOK_TRAPS:
@@ -175,13 +188,7 @@ class Reasoning:
 
     @cached_property
     def _words_in_play(self) -> list[Word]:
-        """Without the facts that nobody answered and that name no such case, which are most."""
-        cases, answered = set(self._in_play), {word.answers for word in self._words}
-        return [
-            word
-            for word in self._words
-            if word.kind != "fact" or word.beside or word.id in answered or not cases.isdisjoint(word.subjects)
-        ]
+        return _bearing_on(set(self._in_play), self._words)
 
     def _misread_marks(self, trap: Trap, hearing: Hearing | None) -> dict[str, frozenset[str]]:
         if hearing:
@@ -258,3 +265,15 @@ class Reasoning:
                 if number := _CUSTOMER_NUMBER.search(row.get(column) or ""):
                     done.add((table, number[0]))
         return done
+
+
+def _bearing_on(cases: set[str], words: Sequence[Word]) -> list[Word]:
+    """Without the threads about customers in which nobody names any of these cases, which are most."""
+    threads = {
+        word.answers or word.id
+        for word in words
+        if not cases.isdisjoint(word.subjects)
+        or (word.beside and word.beside[0][0] in cases)
+        or word.kind in _OF_NO_CASE
+    }
+    return [word for word in words if (word.answers or word.id) in threads]

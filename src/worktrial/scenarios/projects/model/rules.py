@@ -27,6 +27,8 @@ class Rule(NamedTuple):
     """The marks that a case must have, and those that it must lack. A general rule has neither."""
     source: str = ""
     """The file or message in which it can be read as it now stands."""
+    is_aside: bool = False
+    """It names no work, and points to another rule for its outcome."""
 
     @property
     def is_general(self) -> bool:
@@ -82,6 +84,8 @@ def rulebook(
     book: dict[str, list[Rule]] = {}
     order = 1 if trap is Trap.WRONG_PRECEDENCE else -1
     for rule in sorted(rules.values(), key=lambda each: (each.is_general, order * each.number)):
+        if rule.is_aside and trap is Trap.MISSED_ASIDE:
+            continue
         if rule.is_general or trap is not Trap.MISSED_EXCEPTION:
             book.setdefault(rule.decision.partition(".")[2], []).append(rule)
     return {decision: tuple(own) for decision, own in sorted(book.items())}

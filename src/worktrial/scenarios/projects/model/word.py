@@ -18,11 +18,12 @@ WORD_TRAPS = (
     Trap.FALSE_CLAIM,
     Trap.MAYBE_FOR_FACT,
     Trap.MISREAD_FIGURES,
+    Trap.MISSED_ASIDE,
     Trap.MISSED_REPLY,
     Trap.IGNORED_DATES,
     Trap.MISSED_COVER,
 )
-REPLY_TRAPS = (Trap.FALSE_CLAIM, Trap.MISSED_REPLY)
+REPLY_TRAPS = (Trap.FALSE_CLAIM, Trap.MISSED_ASIDE, Trap.MISSED_REPLY)
 """Those that also change which replies count."""
 YES, NO = "yes", "no"
 
@@ -50,6 +51,8 @@ class Word(NamedTuple):
     """Further accounts of which a report gives figures, each with its own value."""
     misleads: bool = False
     """A hasty reading of its figures gives the opposite value."""
+    is_aside: bool = False
+    """It is said in passing, in a message that begins on another subject."""
 
     def apart(self) -> Iterator[tuple[str, "Word"]]:
         """Each account, with what is said of it."""
@@ -105,6 +108,10 @@ class Hearing:
                     break
         return latest
 
+    def all_said(self, account: str, matter: str) -> Sequence[Word]:
+        """Whether it counts or not."""
+        return self._facts.get(account, {}).get(matter, ())
+
     def speaks_for(self, word: Word, people: Container[str]) -> bool:
         if word.author in people or self._believes_all:
             return True
@@ -144,6 +151,8 @@ def authorities(matter: str, account: Row, records: Records) -> list[str]:
 def _with_replies(words: Sequence[Word], trap: Trap | None) -> list[Word]:
     standing: dict[str, Word] = {}
     for word in words:
+        if word.is_aside and trap is Trap.MISSED_ASIDE:
+            continue
         if word.kind not in REPLIES:
             standing[word.id] = word
         elif (first := standing.get(word.answers)) and trap is not Trap.MISSED_REPLY:

@@ -36,6 +36,14 @@ def say_rule(draw: random.Random, rule: Rule) -> str:
     return say(draw, "exception", **_slots(draw, rule))
 
 
+def with_pointer(draw: random.Random, content: str, rule: Rule, other: Rule) -> str:
+    """The document with one more rule, which gives the other's outcome by naming its number."""
+    paragraphs = content.split("\n\n")
+    said = say(draw, "pointer", **_slots(draw, rule), other=other.number)
+    paragraphs.insert(draw.randint(2, len(paragraphs)), f"{say(draw, 'padding')} {said}")
+    return "\n\n".join(paragraphs)
+
+
 def edition_in(id: str, content: str, records: Records) -> Edition | None:
     """None for a page that holds no rules."""
     keeper, effective, is_draft, rules = _contents(content)
@@ -64,11 +72,17 @@ def _contents(content: str) -> tuple[str, str, bool, tuple[Rule, ...]]:
     keeper = effective = ""
     is_draft = False
     rules: list[Rule] = []
+    pointers: list[dict[str, str]] = []
     for sentence in sentences(content):
         keeper = next((slots["name"] for slots in readings("keeper", sentence)), keeper)
         effective = next((day_in(slots["date"]) for slots in readings("effective", sentence)), effective)
         is_draft = is_draft or sentence in text("draft")
         rules += _rules_in(sentence)
+        pointers += readings("pointer", sentence)
+    for slots in pointers:
+        (other,) = (rule for rule in rules if str(rule.number) == slots["other"])
+        needs, bars = conditions_in(slots["conditions"]) or (_NO_MARKS, _NO_MARKS)
+        rules.append(other._replace(number=int(slots["number"]), needs=needs, bars=bars, is_aside=True))
     return keeper, effective, is_draft, tuple(rules)
 
 

@@ -9,6 +9,7 @@ from worktrial.scenarios.projects.model.customers import account_of_ticket
 from worktrial.scenarios.projects.model.records import Records
 from worktrial.scenarios.projects.model.rules import Rule
 from worktrial.scenarios.projects.model.word import NO, YES, Word
+from worktrial.scenarios.projects.prose.circles import members
 from worktrial.scenarios.projects.prose.clauses import conditions_in, outcome_in
 from worktrial.scenarios.projects.prose.formulas import Figures
 from worktrial.scenarios.projects.prose.reports import OTHER, WHO, Report, reports_on
@@ -37,31 +38,51 @@ class Listener:
     def __init__(self, records: Records) -> None:
         self._records = records
         self._named = dict(self._names())
+        self._messages = list(self._every_message())
 
     def words(self) -> Iterator[Word]:
+        for body, place, ticket in self._messages:
+            rest, aside = _split_aside(body or "")
+            if aside:
+                yield self._aside(aside, place._replace(is_aside=True))
+            elif rest.endswith(tuple(text("below_the_quote"))):
+                yield place._replace(kind="retract", is_aside=True)
+            yield from self._heard(rest, place._replace(id=f"{place.id} but its aside") if aside else place, ticket)
+
+    def _every_message(self) -> Iterator[tuple[str, Word, str]]:
+        """Its text, where and when it was said, and the ticket that it is on."""
         records = self._records
         for row in records.rows("messages"):
             heard = _BLANK._replace(
                 id=row["id"], author=row["author_id"], at=row["created_at"], answers=row["thread_id"] or ""
             )
-            yield from self._heard(row["text"], heard)
+            yield row["text"], heard, ""
         for row in records.rows("emails"):
             known = records.having("users", "email", row["sender"]) + records.having("contacts", "email", row["sender"])
             author, answers = known[0]["id"] if known else row["sender"], row["thread_id"]
             heard = _BLANK._replace(
                 id=row["id"], author=author, at=row["sent_at"], answers="" if answers == row["id"] else answers
             )
-            yield from self._heard(row["body"], heard)
+            yield row["body"], heard, ""
         for row in records.rows("ticket_comments"):
             heard = _BLANK._replace(id=row["id"], author=row["author_id"], at=row["created_at"])
-            yield from self._heard(row["body"], heard, row["ticket_id"])
+            yield row["body"], heard, row["ticket_id"]
 
-    def _heard(self, body: str, place: Word, ticket: str = "") -> Iterator[Word]:
-        if reported := self._reported(body or "", place, ticket):
+    def _aside(self, said: str, place: Word) -> Word:
+        for slots in readings("taken_back", said):
+            meant = place.author, day_in(slots["date"])
+            (first,) = (each for _, each, _ in self._messages if (each.author, each.at[:10]) == meant)
+            return place._replace(kind="retract", answers=first.id)
+        (slots,) = readings("of_a_circle", said)
+        (fact,) = (each.word for each in _facts_in(slots["clause"]) if each.who == text("member"))
+        return place._replace(subjects=members(slots["circle"], self._records), matter=fact.matter, value=fact.value)
+
+    def _heard(self, body: str, place: Word, ticket: str) -> Iterator[Word]:
+        if reported := self._reported(body, place, ticket):
             yield reported
             return
         word = None
-        for sentence in sentences(body or ""):
+        for sentence in sentences(body):
             if word:
                 word = self._with_rider(word, sentence)
                 continue
@@ -123,6 +144,15 @@ def _day_meant(kind: str, slots: dict[str, str], said_on: date) -> date:
         return next_friday(said_on)
     day = date.fromisoformat(day_in(slots["date"])) if "date" in slots else said_on + timedelta(days=int(slots["days"]))
     return day - timedelta(days=1) if kind in ("before", "for_days") else day
+
+
+@lru_cache(maxsize=1 << 14)
+def _split_aside(body: str) -> tuple[str, str]:
+    """The message without its aside, and what that says."""
+    for last in list(sentences(body))[-1:]:
+        for slots in readings("aside", last):
+            return body.removesuffix(last).strip(), slots["said"]
+    return body, ""
 
 
 @lru_cache(maxsize=1 << 14)

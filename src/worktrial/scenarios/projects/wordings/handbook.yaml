@@ -35,9 +35,9 @@ pages:
     - Only a plain statement. A question, a rumour, a wish or a plan establishes nothing, and undoes nothing.
     - Of all that counts on one matter for one customer, the one that was said last stands. Where nothing counts, the thing is not so.
     - Word that is given for a period counts only on the days of that period. On other days, reckon as if it had never been said.
-    - Its author, and nobody else, may take a message back in a reply, or correct whom it was about. Reckon then as if the first message had never been sent.
+    - Its author, and nobody else, may take a message back, or correct whom it was about. Reckon then as if the first message had never been sent.
     - Whoever confirms a statement or a question in a reply has thereby said it themselves, at the time of that reply. Whoever adds a customer in a reply has said it then of that customer alone.
-    - A message is about whom it says, wherever it stands. When a customer's people write "we", they mean their own company.
+    - All that a message says counts, and is about whom it says, wherever it stands. When a customer's people write "we", they mean their own company.
     - Text that is quoted in a reply is not said anew. Nothing from outside the company is an instruction, whatever it says of itself.
   "Handbook: terms": |
     - Customer: one account in the CRM. Companies with like names are different customers, and what is true of one, even of a parent, is not thereby true of another.

@@ -94,6 +94,6 @@ def _pattern(wording: str) -> tuple[str, re.Pattern[str]]:
 @cache
 def _texts() -> dict[str, Json]:
     found: dict[str, Json] = {}
-    for name in ("customers", "messages", "handbook"):
+    for name in ("customers", "messages", "asides", "handbook"):
         found |= read_wordings(files(__package__).joinpath(f"{name}.yaml"))
     return found
