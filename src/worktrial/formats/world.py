@@ -91,6 +91,15 @@ class Layout(Record):
     foot: tuple[str, ...] = ()
 
 
+class Mixed(Record):
+    """A list that holds several kinds of row, as JSON:API's `included` does. Rules see one list for each kind."""
+
+    at: tuple[str, ...]
+    by: str
+    """The field that gives a row's kind."""
+    kinds: tuple[str, ...]
+
+
 class Style(Record):
     """How a tool writes its replies."""
 
@@ -99,6 +108,7 @@ class Style(Record):
     indent: int | None = None
     ascii: bool = False
     layout: Layout | None = None
+    mixed: tuple[Mixed, ...] = ()
 
 
 class Mint(Record):
@@ -157,6 +167,18 @@ class Query(Record):
     """States that a write can give a row, and that no row had when this tool was called. It may leave such rows out."""
     always_given: tuple[str, ...] = ()
     """Arguments of every logged call. Without one, a call reaches rows that no log can vouch for."""
+    within: tuple[str, ...] = ()
+    """Arguments whose effect no field explains, such as the dates on which a room is free. The query then runs only over
+    a list that the task's own session got with the same values."""
+
+
+class Side(Record):
+    """A further list in a reply. For each row of the view `of`, it holds what the query finds for that row's `field`."""
+
+    view: int
+    of: int
+    field: str
+    query: Query
 
 
 class Rule(Record):
@@ -170,7 +192,7 @@ class Rule(Record):
     roles: tuple[Role, ...] = ()
     guards: tuple[Guard, ...] = ()
     shows: tuple[str, ...] = ()
-    """For each of the tool's views, the role that it shows, or `list` for what the query finds."""
+    """For each of the tool's views, the role that it shows, `list` for what the query finds, or else nothing."""
     reply: Template = None
     score: Score = Score()
     proposed_by: str | None = None
@@ -179,6 +201,7 @@ class Rule(Record):
 
 class ReadRule(Rule):
     query: Query | None = None
+    sides: tuple[Side, ...] = ()
     empty: Template = None
     """The reply where the query finds nothing, if that has a form of its own."""
     empty_is_error: bool = False
@@ -265,6 +288,14 @@ class Ending(Record):
     """A digest of the write checks that it was worked out from. Once they are edited, it no longer holds."""
 
 
+class OwnList(Record):
+    """All the rows that a call found, over all of its pages, before its session changed anything."""
+
+    tool: str
+    arguments: dict[str, Json] = {}
+    keys: tuple[str, ...] = ()
+
+
 class Start(Record):
     """Where one task begins in its world."""
 
@@ -275,6 +306,8 @@ class Start(Record):
     """What its own session saw, where the world holds something else or nothing."""
     outcomes: dict[str, dict[str, dict[str, Json]]] = {}
     """By a write's place among the session's writes, then by role: values that it left, which no rule explains."""
+    lists: tuple[OwnList, ...] = ()
+    """For the queries that have `within`."""
     obstacle: Obstacle | None = None
     ending: Ending | None = None
 

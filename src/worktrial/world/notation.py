@@ -4,10 +4,11 @@ import ast
 import json
 import re
 from collections.abc import Sequence
+from functools import reduce
 
-from worktrial.formats.record import Json, loads, parsed, too_deep
-from worktrial.formats.world import Layout, Style
-from worktrial.world.values import text_of
+from worktrial.formats.record import Json, as_list, loads, parsed, too_deep
+from worktrial.formats.world import Layout, Mixed, Style
+from worktrial.world.values import at, replaced, text_of
 
 BEFORE, DATA, AFTER = "(before)", "(data)", "(after)"
 """The keys under which data amid words is kept."""
@@ -21,7 +22,7 @@ def decode(text: str, style: Style) -> Json:
     if style.layout:
         return _read_layout(text, style.layout) or text
     if (whole := _data_in(text, style)) is not None:
-        return whole
+        return reduce(_sorted_out, style.mixed, whole)
     for opening, closing in sorted([("{", "}"), ("[", "]")], key=lambda pair: text.find(pair[0])):
         start, end = text.find(opening), text.rfind(closing) + 1
         if 0 <= start < end and (data := _data_in(text[start:end], style)) is not None:
@@ -36,6 +37,7 @@ def encode(value: Json, style: Style) -> str:
         return _write_layout(value, style.layout)
     if isinstance(value, dict) and DATA in value:
         return f"{value.get(BEFORE, '')}{encode(value[DATA], style)}{value.get(AFTER, '')}"
+    value = reduce(_mixed_again, style.mixed, value)
     if style.notation == "python":
         return repr(value)
     separators = (", " if style.spaced and style.indent is None else ",", ": " if style.spaced else ":")
@@ -56,6 +58,23 @@ def pieces_between(text: str, fixed: Sequence[str]) -> list[str] | None:
         pieces.append(text[start:found])
         start = found + len(part)
     return [*pieces, text[start:end]]
+
+
+def _sorted_out(value: Json, mixed: Mixed) -> Json:
+    items = at(value, mixed.at)
+    if not isinstance(items, list) or not all(at(item, [mixed.by]) in mixed.kinds for item in items):
+        return value
+    lists: dict[str, list[Json]] = {kind: [] for kind in mixed.kinds}
+    for item in items:
+        lists[item[mixed.by]].append(item)
+    return replaced(value, mixed.at, lists)
+
+
+def _mixed_again(value: Json, mixed: Mixed) -> Json:
+    lists = at(value, mixed.at)
+    if not isinstance(lists, dict):
+        return value
+    return replaced(value, mixed.at, [item for items in lists.values() for item in as_list(items)])
 
 
 def _data_in(text: str, style: Style) -> Json:

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from math import ceil
 
 from worktrial.formats.record import Json, as_list
-from worktrial.formats.world import Basis, Query
+from worktrial.formats.world import Basis, Query, ReadRule, Side
 from worktrial.world.conditions import TEXTUAL, Filter, bound, fits, fits_all, folded
 from worktrial.world.coverage import Region, covering
 from worktrial.world.state import State
@@ -46,16 +46,40 @@ def run(query: Query, arguments: Mapping[str, Json], rows: Mapping[str, Row]) ->
     return Found(filters, dict(matches), unsure, *window(query, arguments))
 
 
+def of(rule: ReadRule) -> list[Query]:
+    sides = [side.query for side in rule.sides]
+    return [rule.query, *sides] if rule.query else sides
+
+
+def trusting(rule: ReadRule, bases: Sequence[Basis]) -> ReadRule:
+    """The rule, with these reasons to hold its lists complete."""
+    trusted = {"trusted": tuple(bases)}
+    sides = tuple(side.model_copy(update={"query": side.query.model_copy(update=trusted)}) for side in rule.sides)
+    return rule.model_copy(update={"query": rule.query and rule.query.model_copy(update=trusted), "sides": sides})
+
+
+def side_arguments(side: Side, main: Mapping[str, Json]) -> dict[str, Json]:
+    """The call of a side's query for one row of the main part."""
+    return {str(side.query.conditions[0].argument): main.get(side.field, UNKNOWN)}
+
+
+def without_paging(query: Query, arguments: Mapping[str, Json]) -> dict[str, Json]:
+    paging = query.limit_argument, query.page_argument, query.offset_argument
+    return {name: value for name, value in arguments.items() if name not in paging}
+
+
 def window(query: Query, arguments: Mapping[str, Json]) -> tuple[int, int | None]:
     """How many rows are skipped, and how many shown at most."""
+    limit = _whole(arguments, query.limit_argument) or query.limit
+    return _whole(arguments, query.offset_argument) or pages_before(query, arguments) * (limit or 0), limit
 
-    def given(name: str | None) -> int | None:
-        number = number_in(arguments.get(name or ""))
-        return None if number is None else max(0, int(number))
 
-    limit = given(query.limit_argument) or query.limit
-    pages_before = max(0, (given(query.page_argument) or 0) - query.first_page)
-    return given(query.offset_argument) or pages_before * (limit or 0), limit
+def pages_before(query: Query, arguments: Mapping[str, Json]) -> int:
+    return max(0, _whole(arguments, query.page_argument) - query.first_page)
+
+
+def _whole(arguments: Mapping[str, Json], name: str | None) -> int:
+    return max(0, int(number_in(arguments.get(name or "")) or 0))
 
 
 def summary(query: Query, found: Found, total: Json) -> dict[str, Json]:

@@ -10,8 +10,7 @@ from worktrial.formats.tools import Tool
 from worktrial.formats.trace import Change
 from worktrial.formats.world import Basis, Guard, Query, ReadRule, Replies, Rule, Start, World
 from worktrial.matching.values import leaves, with_defaults
-from worktrial.world import queries
-from worktrial.world.conditions import bound
+from worktrial.world import finding, queries
 from worktrial.world.coverage import covering
 from worktrial.world.effects import NEW, applies, cast, new_values, next_id
 from worktrial.world.notation import decode, encode
@@ -102,6 +101,8 @@ class Copy:
         self.index = index
         self.state = State(index.stored, start)
         self._minted: frozenset[RowId] = frozenset()
+        self.own_lists = start.lists
+        """Nothing says what a write does to them, so they hold only until the first."""
         self.changed: frozenset[str] = frozenset()
         """The entities that a write has changed, or may have."""
 
@@ -140,11 +141,16 @@ class Copy:
 
     def _listed(self, rule: ReadRule, query: Query, scope: Json, shown: list[RowId]) -> Answer:
         arguments, tool = scope["args"], self.index.tools[rule.tool]
-        found = queries.run(query, arguments, self.state.rows(query.entity, bound(query.conditions, arguments)))
         choices = {c.fields[0]: choices_of(tool, c.argument) for c in query.conditions if c.test == "equals"}
-        basis = queries.basis_of(query, found.filters, found, self.state, arguments, choices)
+        if query.within:
+            own_lists = [own for own in self.own_lists if own.tool == rule.tool]
+            found, basis = finding.in_own_lists(query, arguments, own_lists, self.state)
+        else:
+            found, basis = finding.in_state(query, arguments, choices, self.state)
+        if found.offset == 0 < queries.pages_before(query, arguments):  # The size of a page is not known.
+            return Answer(UNKNOWN)
         total = len(found.matches) if basis else UNKNOWN
-        if not basis and (narrowed := queries.up_to_the_last(query, found)):
+        if not basis and not query.within and (narrowed := queries.up_to_the_last(query, found)):
             basis = queries.basis_of(query, narrowed, found, self.state, arguments, choices)
         if not basis and not (found.page and LIST in rule.shows):  # An empty list would claim that there are none.
             return Answer(UNKNOWN)
@@ -188,6 +194,7 @@ class Copy:
         """Make a write take effect. `new`, `outcome` and `seen` are what the logs know of the same write: the id that
         it minted, the values that it left in each role, and the rows that its reply showed."""
         rule, earlier = self.index.writes.get(tool), self.state.copy()
+        self.own_lists = ()
         if rule is None:
             self._disturb(arguments, ())
             self.see(seen)
@@ -213,8 +220,12 @@ class Copy:
 
     def _reply(self, rule: Rule, scope: Json, page: Sequence[Row], when: str = "before") -> Json:
         scope["views"] = {}
-        for number, (view, role) in enumerate(zip(self.index.replies(rule.tool).views, rule.shows, strict=False)):
-            rows = page if role == LIST else [scope[when].get(role)]
+        shown: list[Sequence[Json]] = []
+        for role in rule.shows:
+            shown.append(page if role == LIST else [scope[when].get(role)] * bool(role))
+        for side in rule.sides if isinstance(rule, ReadRule) else ():
+            shown[side.view] = finding.beside(side, shown[side.of], self.state)
+        for number, (view, rows) in enumerate(zip(self.index.replies(rule.tool).views, shown, strict=False)):
             is_there = all(isinstance(row, Row) for row in rows)
             scope["views"][str(number)] = show(view, rows, self.state.get) if is_there else UNKNOWN
         return fill(rule.reply, scope)

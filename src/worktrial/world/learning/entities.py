@@ -95,7 +95,7 @@ def _match(place: Place, kind: _Kind) -> tuple[float, dict[str, str]] | None:
         by_keys = bool(shared) and is_telling and not clashing and (len(shared) * 3 >= len(rows) or key == kind.key)
         is_alike = key == kind.key and (len(named) >= 0.8 * len(others) or len(named) >= 0.8 * len(kind.fields) - 1)
         by_names = is_alike and (len(named) >= _WIDE or (len(named) > 1 and support >= 0) or _is_own_name(key))
-        is_reference = key != place.key and not is_alike and support < 2
+        is_reference = key != place.key and not is_alike and support < max(2, len(others) / 2)
         if (support > 0 or by_keys or by_names) and not is_reference:
             merit = max(support, 0) + len(named) + len(shared) / len(rows) + (key == place.key)
             merit += _WIDE * _is_asked_for(place, key, kind)

@@ -11,6 +11,7 @@ from worktrial.matching.values import leaves
 from worktrial.world.learning.arithmetic import formulas
 from worktrial.world.learning.contexts import Context, Source
 from worktrial.world.learning.links import words_of
+from worktrial.world.learning.paging import fact_named
 from worktrial.world.learning.wording import as_numbers, fixed_parts, with_sources
 from worktrial.world.notation import pieces_between
 from worktrial.world.templates import NOT_KNOWN, NOT_THERE, fill, hole, literal, operation
@@ -130,6 +131,9 @@ def _numbered(cases: Sequence[Case], hint: Hint) -> Template:
 
 
 def _copied(cases: Sequence[Case], hint: Hint) -> Template:
+    named = fact_named(hint.name) if "list" in cases[0].context.scope else None
+    if named and merit(named, cases) == len(cases):
+        return named
     sources = _sources_of(cases, hint)
     if _is_constant(cases) and any(source.root == "list" for source in sources):
         return _of_the_list(cases, hint, sources)

@@ -13,8 +13,8 @@ from worktrial.world.learning.places import is_id_name
 from worktrial.world.values import Row, is_scalar, moment_in, rank_of
 
 # These only say what an argument that no log used may mean. One that was used is learnt from its rows.
-_LOWER_WORDS = words_of("min from after since start gte ab von seit debut depuis du desde inicio")
-_UPPER_WORDS = words_of("max to before until end lte bis fin au hasta")
+_LOWER_WORDS = words_of("min from after since start gte ab von seit debut depuis du desde inicio dal da vanaf")
+_UPPER_WORDS = words_of("max to before until end lte bis fin au hasta al fino tot ate")
 _SEARCH_WORDS = words_of("q query search keyword term text suche suchtext suchbegriff recherche texte busqueda texto")
 _MOST_ROWS = 12
 
@@ -37,12 +37,14 @@ class Columns:
         return any(isinstance(value, str | list) and not moment_in(value) for value in self.values.get(field, ())[:50])
 
     def named(self, argument: str) -> str | None:
-        """`customer_id` also names `customer.id`, and a field `customer` that holds a key."""
+        """`customer_id` also names `customer.id`, `links.customer.data.id`, and a field `customer` that holds a key."""
         words = words_of(argument)
         alike = [f for f in self.values if words in (words_of(f.rpartition(".")[2]), words_of(f))]
         if not alike and is_id_name(argument):
             alike = [f for f in self.values if words_of(f) < words and len(words) == 2 and not is_id_name(f)]
             alike = [f for f in alike if not self.is_text(f)]
+        if not alike and is_id_name(argument) and len(words) > 1:
+            alike = [f for f in self.values if words < words_of(f) and "." in f and is_id_name(f)]
         return next(iter(alike), None)
 
 
@@ -55,17 +57,20 @@ def meanings(
         return list(by_name(argument, columns))
     merits: list[tuple[float, Condition]] = []
     values = spread([value for value, _ in uses], 6)
+    # Logs that only ever ask for one day, or for all time, do not show that a date is a bound.
+    bound_by_name = _bound_named_by(argument) if _is_a_time(values[0]) else None
     for field in columns.values:
         likeness = (
             _likeness(argument, field) - (columns.implied.get(field) == argument and field not in columns.shown) * 1.5
         )
         for test, prior in _tests(values, field, columns):
+            is_as_named = test == bound_by_name and any(map(_is_a_time, columns.values[field][:5]))
             if _is_sound(pairs, (field,), test):
                 verdicts = [fits(Filter((field,), test, value), row) for value in values for row in others]
                 narrowing = verdicts.count(False) / max(1, len(verdicts))
-                if narrowing or likeness > 0 or test == "equals":
+                if narrowing or likeness > 0 or test == "equals" or is_as_named:
                     condition = Condition(fields=(field,), test=test, argument=argument)
-                    merits.append((prior + 2 * likeness + narrowing, condition))
+                    merits.append((prior + 2 * likeness + narrowing + 4 * is_as_named, condition))
     ranked = [condition for _, condition in sorted(merits, key=lambda entry: -entry[0])]
     is_settled = ranked and (_likeness(argument, ranked[0].fields[0]) > 0 or not _is_by_text(ranked[0], columns))
     is_hidden = bool(ranked) and ranked[0].fields[0] in columns.implied
@@ -94,7 +99,19 @@ def by_name(argument: str, columns: Columns) -> Iterator[Condition]:
     if not fields and rest != words and rest <= words_of("date datum fecha time"):
         fields = [field for field in columns.shown if any(map(moment_in, columns.values.get(field, ())[:5]))]
     if len(fields) == 1:
-        yield Condition(fields=(fields[0],), test="at_least" if words & _LOWER_WORDS else "up_to", argument=argument)
+        yield Condition(fields=(fields[0],), test=_bound_named_by(argument) or "up_to", argument=argument)
+
+
+def _bound_named_by(argument: str) -> Test | None:
+    words = words_of(argument)
+    if words & _LOWER_WORDS:
+        return "at_least"
+    return "up_to" if words & _UPPER_WORDS else None
+
+
+def _is_a_time(value: Json) -> bool:
+    """A moment, a day or a month."""
+    return bool(moment_in(value) or (isinstance(value, str) and re.fullmatch(r"\d{4}-\d\d", value)))
 
 
 def _likeness(argument: str, field: str) -> float:
@@ -103,11 +120,11 @@ def _likeness(argument: str, field: str) -> float:
 
 
 def _tests(values: Sequence[Json], field: str, columns: Columns) -> Iterator[tuple[Test, float]]:
-    is_ordered = all(is_scalar(value) and rank_of(value)[0] < 2 for value in values[:1])
+    is_ordered = is_scalar(values[0]) and (rank_of(values[0])[0] < 2 or _is_a_time(values[0]))
     yield "equals", 4
     if isinstance(values[0], str):
         yield "contains", 4.5 if columns.is_text(field) else 2
-        yield "starts", 3 if is_ordered or re.fullmatch(r"\d{4}-\d\d", values[0]) else 1.5
+        yield "starts", 3 if is_ordered else 1.5
     for n, test in enumerate(LOWER + UPPER if is_ordered else ()):
         yield test, 1.5 - 0.4 * (test in ("over", "under")) - 0.3 * (test == "at_most") - n / 100
 

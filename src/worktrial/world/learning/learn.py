@@ -1,7 +1,7 @@
 """Learn a world from logged sessions: first its rows, then what writes do, then the reads, and last the tests."""
 
 from collections import defaultdict
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from functools import cached_property
 
@@ -9,6 +9,7 @@ from worktrial.formats.record import Json
 from worktrial.formats.tools import Tool
 from worktrial.formats.world import Entity, ReadRule, Replies, Role, Start, Table, World, WriteRule
 from worktrial.matching.values import leaves
+from worktrial.world import queries
 from worktrial.world.effects import applies
 from worktrial.world.learning import listings, tables, validation
 from worktrial.world.learning.changes import with_tallies_blurred, write_rule
@@ -182,18 +183,26 @@ class Learner:
 
     def _test_reads(self, name: str, examples: Sequence[Example], roles: Sequence[Role]) -> None:
         reader = Reader(self.tools[name], self.replies[name], roles, self.links, self._lent)
+        self._keep_what_passes(name, examples, reader.learn)
+        if not self.rules.reads[name]:
+            self._keep_what_passes(name, examples, reader.narrowing)
+
+    def _keep_what_passes(
+        self, name: str, examples: Sequence[Example], learn: Callable[[Sequence[Example]], list[ReadRule]]
+    ) -> None:
         self.rules.reads[name] = []
-        if not (rules := reader.learn(examples)):
+        if not (rules := learn(examples)):
             return
         self._lent = meanings_of(rules) | self._lent
         verdicts: dict[Example, bool | None] = {}
         for fold, learnt in enumerate(self._fold_rules):
             held_out = [example for example in examples if example.step.fold == fold]
             training = [example for example in examples if example.step.fold != fold]
-            learnt.reads[name] = reader.learn(training) if held_out and training else []
+            found = learn(training) if held_out and training else []
+            learnt.reads[name] = [with_untried(rule, self.effects.values(), _met_by(rule, training)) for rule in found]
             verdicts |= {example: verdict(learnt.reads[name], example) for example in held_out}
         for whole in rules:
-            applying = [example for example in examples if applies(whole, example.arguments)]
+            applying = _met_by(whole, examples)
             for rule, own in ((whole, applying), when_filtered(whole, applying)):
                 if passes(score := scored(map(verdicts.get, own))):
                     served = with_untried(rule, self.effects.values(), own)
@@ -243,13 +252,14 @@ class Learner:
         world = world.model_copy(
             update={"fidelity": validation.fidelity(attempts, served), "precedents": kept, "stamps": tuple(self.stamps)}
         )
-        shared = {rule.query.entity for rule in world.reads if rule.query and "listed" in rule.query.trusted}
-        shared -= {rule.query.entity for rule in world.reads if rule.query and "listed" not in rule.query.trusted}
+        asked = [query for rule in world.reads for query in queries.of(rule)]
+        shared = {query.entity for query in asked} - {query.entity for query in asked if "listed" not in query.trusted}
         starts = {}
         for episode, start in zip(self.episodes, self.starts, strict=True):
             own = listings.stored([one for one in listed[episode.clock] if one[0] not in shared - self._private])
             added = {name: start.tables.get(name, Table()).model_copy(update={"listed": own[name]}) for name in own}
-            starts[episode.id] = start.model_copy(update={"tables": start.tables | added})
+            lists = tuple(listings.own_lists_in(episode, self.rules.reads))
+            starts[episode.id] = start.model_copy(update={"tables": start.tables | added, "lists": lists})
         return Learnt(finished(world, self.episodes), starts, self._norms.breaches)
 
     def _bare_start(self, episode: Episode) -> Start:
@@ -263,10 +273,8 @@ class Learner:
         return {name: entity.model_copy(update={"listed": regions.get(name, ())}) for name, entity in entities.items()}
 
     def _indexed(self, entities: dict[str, Entity], rules: _Rules, trusted: Mapping[str, Json] | None = None) -> Index:
-        reads = []
-        for rule in (rule for _, own in sorted(rules.reads.items()) for rule in own):
-            query = rule.query and rule.query.model_copy(update={"trusted": (trusted or {}).get(rule.tool, ())})
-            reads.append(rule.model_copy(update={"query": query}))
+        every = (rule for _, own in sorted(rules.reads.items()) for rule in own)
+        reads = [queries.trusting(rule, (trusted or {}).get(rule.tool, ())) for rule in every]
         writes = tuple(rule for _, rule in sorted(rules.writes.items()))
         world = World(
             changing=self.changing, reads=tuple(reads), writes=writes, replies=self.replies, entities=entities
@@ -277,3 +285,7 @@ class Learner:
 def learn(tools: Mapping[str, Tool], sessions: Sequence[Logged]) -> Learnt:
     """The sessions are in the order in which they ran."""
     return Learner(tools, sessions).finish()
+
+
+def _met_by(rule: ReadRule, examples: Sequence[Example]) -> list[Example]:
+    return [example for example in examples if applies(rule, example.arguments)]

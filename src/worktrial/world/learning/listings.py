@@ -2,8 +2,10 @@
 
 from collections import defaultdict
 from collections.abc import Iterator, Mapping, Sequence
+from itertools import product, takewhile
 
-from worktrial.formats.world import Condition, ReadRule, Replies, WriteRule
+from worktrial.formats.record import dumps
+from worktrial.formats.world import Condition, OwnList, ReadRule, Replies, WriteRule
 from worktrial.world import queries
 from worktrial.world.conditions import Filter, bound
 from worktrial.world.effects import applies
@@ -11,7 +13,7 @@ from worktrial.world.learning.log import Episode, Step
 from worktrial.world.learning.reads import place_of_total
 from worktrial.world.serving import LIST
 from worktrial.world.templates import fill
-from worktrial.world.values import Row, at
+from worktrial.world.values import Row, at, is_scalar
 from worktrial.world.views import cut_out
 
 Listing = tuple[str, tuple[Filter, ...]]
@@ -31,10 +33,40 @@ def listings_in(
         if step.wrote and step.tool in writes:
             spoilt |= {role.entity for role in writes[step.tool].roles if role.name in writes[step.tool].deletes}
         rule = next((rule for rule in reads.get(step.tool, ()) if applies(rule, step.arguments)), None)
-        if not (rule and rule.query and LIST in rule.shows) or rule.query.entity in spoilt:
+        if not rule or any(query.entity in spoilt or query.within for query in queries.of(rule)):
             continue
-        if (region := _region(step, rule, replies[step.tool], pages)) is not None:
+        yield from _side_listings(step, rule)
+        if rule.query and LIST in rule.shows and (region := _region(step, rule, replies[step.tool], pages)) is not None:
             yield rule.query.entity, tuple(region)
+
+
+def own_lists_in(episode: Episode, reads: Mapping[str, Sequence[ReadRule]]) -> Iterator[OwnList]:
+    keys: defaultdict[str, dict[str, None]] = defaultdict(dict)
+    for step in takewhile(lambda step: not step.wrote, episode.steps):
+        for rule in reads.get(step.tool, ()):
+            if rule.query and rule.query.within and not step.error:
+                arguments = queries.without_paging(rule.query, step.arguments)
+                seen = keys[dumps([step.tool, arguments], sort=True)]
+                rows = [row.key for row in step.seen if row.view == 0]
+                seen |= dict.fromkeys(rows)
+                if _is_whole(step, rule, len(rows), len(seen)):
+                    yield OwnList(tool=step.tool, arguments=arguments, keys=tuple(seen))
+
+
+def _side_listings(step: Step, rule: ReadRule) -> Iterator[Listing]:
+    for side, row in product(rule.sides, step.seen):
+        arguments = queries.side_arguments(side, row.values)
+        if row.view == side.of and all(map(is_scalar, arguments.values())) and side.query.limit is None:
+            yield side.query.entity, tuple(bound(side.query.conditions, arguments))
+
+
+def _is_whole(step: Step, rule: ReadRule, on_the_page: int, on_all_pages: int) -> bool:
+    assert rule.query
+    offset, limit = queries.window(rule.query, step.arguments)
+    if (place := place_of_total(rule)) is not None and at(step.reply, place) != on_the_page:
+        return bool(at(step.reply, place) == on_all_pages)
+    is_last = limit is None or on_the_page < limit or place is not None
+    return is_last and on_all_pages >= offset + on_the_page
 
 
 def _region(step: Step, rule: ReadRule, replies: Replies, pages: defaultdict[str, set[str]]) -> list[Filter] | None:
@@ -50,11 +82,7 @@ def _region(step: Step, rule: ReadRule, replies: Replies, pages: defaultdict[str
     seen.update(rows)
     if replies.views[view].form == "one":
         return None
-    if (place := place_of_total(rule)) is not None and at(step.reply, place) != len(rows):
-        is_whole = at(step.reply, place) == len(seen)
-    else:
-        is_whole = (limit is None or len(rows) < limit or place is not None) and len(seen) >= offset + len(rows)
-    if is_whole:
+    if _is_whole(step, rule, len(rows), len(seen)):
         return filters
     return None if offset else queries.up_to_the_last(rule.query, queries.Found(filters, rows, [], 0, limit))
 

@@ -14,9 +14,10 @@ from worktrial.world.learning.filters import Columns, by_name, meanings
 from worktrial.world.learning.links import words_of
 from worktrial.world.learning.log import spread
 from worktrial.world.learning.ordering import is_about_order, order_of
+from worktrial.world.learning.paging import PAGE_WORDS, is_page_number, with_unlogged_paging
 from worktrial.world.values import UNKNOWN, Row, is_number, number_in
 
-_PAGE_WORDS = {"page", "offset", "skip"}
+_OFFSET_WORDS = {"offset", "skip"}
 _SIZE_WORDS = {"limit", "size", "per", "top", "count", "first", "result", "take"}
 _ROUND_LIMITS = (3, 5, 10, 15, 20, 25, 30, 50, 100)
 _MOST_CHOICES = 6
@@ -87,7 +88,7 @@ class Lister:
 
     def _is_limit(self, name: str, examples: Sequence[Example]) -> bool:
         # A second page of two rows is no limit of 2.
-        if words_of(name) - {"number", "no", "index"} in map(words_of, _PAGE_WORDS):
+        if is_page_number(name) or name.lower() in _OFFSET_WORDS:
             return False
         sizes = [(number_in(e.arguments[name]), len(e.listed(self.view))) for e in examples if name in e.arguments]
         if not all(isinstance(limit, int) and 0 < limit >= count for limit, count in sizes) or self.columns.named(name):
@@ -103,7 +104,7 @@ class Lister:
             return False
         best = options[name][0] if name in options else None
         is_by_chance = best is None or best.test != "equals" or len(set(numbers)) == 1
-        return is_by_chance and (bool(words_of(name) & _PAGE_WORDS) or min(numbers) <= 1)  # type: ignore[type-var,operator]
+        return is_by_chance and (bool(words_of(name) & (PAGE_WORDS | _OFFSET_WORDS)) or min(numbers) <= 1)  # type: ignore[type-var,operator]
 
     def _limited(self, query: Query, examples: Sequence[Example]) -> Query:
         """The longest list is the limit if rows were cut off there, or if it is round and keeps being reached."""
@@ -174,12 +175,10 @@ class Lister:
 
     def _generalised(self, query: Query, logged: Sequence[str]) -> Query:
         """An argument that no log used is a filter if it is named like a field."""
-        conditions, limit = list(query.conditions), query.limit_argument
-        for name in self.offered:
-            if name not in logged:
-                conditions += by_name(name, self.columns)
-                limit = limit or (name if "limit" in words_of(name) else None)
-        return query.model_copy(update={"conditions": tuple(conditions), "limit_argument": limit})
+        unlogged = [name for name in self.offered if name not in logged]
+        conditions = [condition for name in unlogged for condition in by_name(name, self.columns)]
+        query = query.model_copy(update={"conditions": (*query.conditions, *conditions)})
+        return with_unlogged_paging(query, [name for name in unlogged if not self.columns.named(name)])
 
 
 def _is_named_in(description: str, field: str, columns: Columns, key: Sequence[str]) -> bool:
@@ -191,7 +190,7 @@ def _is_named_in(description: str, field: str, columns: Columns, key: Sequence[s
 def _paged(query: Query, name: str) -> list[Query]:
     ways: list[dict[str, Json]] = [{"page_argument": name}, {"offset_argument": name}]
     ways.append({"page_argument": name, "first_page": 0})
-    if words_of(name) & {"offset", "skip"}:
+    if words_of(name) & _OFFSET_WORDS:
         ways.insert(0, ways.pop(1))
     return [query.model_copy(update=way) for way in ways]
 
@@ -207,7 +206,7 @@ def _fields_behind(condition: Condition, strays: Sequence[tuple[Example, Row]]) 
 
 def _standing_conditions(shown: Sequence[Row], strays: Sequence[Row], columns: Columns) -> Iterator[Condition]:
     """What a tool always leaves out, such as cancelled orders, or items that are out of stock."""
-    for field in columns.values if len(strays) > 1 else ():
+    for field in columns.values if len(strays) > 1 or (strays and len(shown) > _MOST_CHOICES) else ():
         kept = {folded(row[field]): row[field] for row in shown if row[field] is not UNKNOWN}
         left = {folded(row[field]): row[field] for row in strays if row[field] is not UNKNOWN}
         never = [value for name, value in left.items() if name not in kept and type(value) in (str, bool)]

@@ -42,9 +42,7 @@ def order_of(pairs: Sequence[Pair], key: Sequence[str]) -> tuple[str, ...]:
             ranks = [(rank_of(a), rank_of(b)) for a, b in known]
             rises, falls = sum(a < b for a, b in ranks), sum(a > b for a, b in ranks)
             if len(known) * 2 > len(pairs) and bool(rises) != bool(falls):
-                likelihood = (
-                    2 * bool(moment_in(known[0][0])) * bool(falls) + (field in key) + bool(moment_in(known[0][0])) / 2
-                )
+                likelihood = _likelihood(is_key=field in key, is_time=bool(moment_in(known[0][0])), rises=bool(rises))
                 merits[field if rises else f"-{field}"] = rises + falls, likelihood
         best = max(merits, key=merits.__getitem__, default=None)
         # One way in two is right by chance for each pair, and a row has many fields to try.
@@ -53,6 +51,13 @@ def order_of(pairs: Sequence[Pair], key: Sequence[str]) -> tuple[str, ...]:
         order.append(best)
         pairs = [pair for pair in pairs if _is_tie(pair, order)]
     return tuple(order)
+
+
+def _likelihood(*, is_key: bool, is_time: bool, rises: bool) -> float:
+    """Where the newest come first, keys fall too. So times that fall beside rising keys do so by chance."""
+    if is_key:
+        return 3 if rises else 1
+    return is_time * (0.5 if rises else 2.5)
 
 
 def _is_tie(pair: Pair, order: Iterable[str]) -> bool:

@@ -67,9 +67,26 @@ def places_in(steps: Sequence[Step], asked: Set[str]) -> list[Place]:
     """`asked` holds every value that a logged call gave as an argument."""
     steps = [step for step in steps if isinstance(step.reply, dict | list)]
     places = _places(steps, (), asked) if steps else []
-    if steps and steps[0].kind == "read" and (not places or sum(p.view.form != "one" for p in places) > 1):
-        return list(_about_the_argument(steps))
-    return places
+    if not steps or steps[0].kind != "read":
+        return places
+    lists = [place for place in places if place.view.form != "one"]
+    if len(lists) > 1 and all(map(_has_ids, lists)):
+        return list(map(_without_switches, places))
+    return places if places and len(lists) < 2 else list(_about_the_argument(steps))
+
+
+def _has_ids(place: Place) -> bool:
+    return place.view.form == "list" and len(place.key) == 1 and is_id_name(place.key[0])
+
+
+def _without_switches(place: Place) -> Place:
+    """An argument that has one value wherever this list is shown asks for the list, and is no field of its rows."""
+    steps = [step for step, rows in zip(place.steps, place.lists, strict=True) if rows]
+    implied = {}
+    for field, name in place.view.implied.items():
+        if name in _varying_arguments([step for step in steps if name in step.arguments]):
+            implied[field] = name
+    return Place(place.view.model_copy(update={"implied": implied}), place.steps, place.key)
 
 
 def shape_of(items: Sequence[Json], path: Path = ()) -> tuple[Json, list[str]]:
@@ -154,6 +171,8 @@ def _key(place: Place, fields: Sequence[str], asked: Set[str]) -> tuple[str, ...
         values = [row.get(field) for row in place.rows]
         if values and all(type(value) in (str, int) and len(str(value)) < 100 for value in values):
             distinct = set(map(str, values))
+            if place.view.form == "one" and len(place.view.at) > 1 and any(map(moment_in, values[:3])):
+                continue  # The dates of a stay are a part of its booking, and no row of their own.
             if place.is_unique([field]) and (len(distinct) > 1 or is_id_name(field) or distinct <= asked):
                 merits[field] = distinct
     most = max(map(len, merits.values()), default=1)
@@ -178,6 +197,8 @@ def _is_row(place: Place, own: Sequence[str], inner: Sequence[Place], asked: Set
         varying = _varying_arguments(place.steps)
         is_figure = not is_id_name(key) and len(varying) > 1 and not _own_texts(pairs, own, key)
         return (is_asked or is_id_name(key)) and not (is_figure and place.steps[0].kind == "read")
+    if _is_a_record(place, inner):
+        return True
     if not is_asked and not (is_id_name(key) and place.steps[0].kind == "write" and _own_texts(pairs, own, key)):
         return False
     if any(other.view.form != "one" for other in inner):
@@ -186,6 +207,17 @@ def _is_row(place: Place, own: Sequence[str], inner: Sequence[Place], asked: Set
         return is_named and not has_filters and bool(_own_texts(pairs, own, key))
     repeated_within = any(set(keys) <= other.by_key(other.key).keys() for other in inner)
     return not repeated_within and (is_echo or is_id_name(key))
+
+
+def _is_a_record(place: Place, inner: Sequence[Place]) -> bool:
+    """A write shows a row with its parts, such as an order with its lines. An envelope has fewer fields beside its id."""
+    others = [other.view.at[len(place.view.at) :] for other in inner if is_id_name(other.key[0])]
+    own = [path for path, _ in ends(place.view.shape)]
+    for way in others:
+        own = [path for path in own if path[: len(way)] != way]
+    is_inside = bool(place.view.at) and place.steps[0].kind == "write"
+    is_repeated = any(set(place.by_key(place.key)) <= set(other.by_key(other.key)) for other in inner)
+    return is_inside and is_id_name(place.key[0]) and len(own) > _FEW_FIELDS and not is_repeated
 
 
 def _own_texts(pairs: Sequence[tuple[Step, dict[str, Json]]], fields: Sequence[str], key: str) -> list[str]:

@@ -1,13 +1,13 @@
 """The rules of a tool that reads."""
 
 from collections import Counter, defaultdict
-from collections.abc import Iterable, Iterator, Mapping, Sequence
+from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
 from itertools import product
 
 from worktrial.formats.record import Json
 from worktrial.formats.tools import Tool
-from worktrial.formats.world import Query, ReadRule, Replies, Role, Template, WriteRule
+from worktrial.formats.world import OwnList, Query, ReadRule, Replies, Role, Template, WriteRule
 from worktrial.world import queries
 from worktrial.world.conditions import bound
 from worktrial.world.coverage import Coverage
@@ -19,7 +19,9 @@ from worktrial.world.learning.filters import Columns
 from worktrial.world.learning.links import Links
 from worktrial.world.learning.lists import Lister
 from worktrial.world.learning.ordering import is_about_order, opposite_of
+from worktrial.world.learning.paging import with_echoed_size
 from worktrial.world.learning.refusals import guards_for, kind_of
+from worktrial.world.learning.sides import parts_of, side_of
 from worktrial.world.learning.totals import counting_query
 from worktrial.world.serving import LIST, choices_of
 from worktrial.world.templates import NOT_KNOWN, hole
@@ -58,9 +60,13 @@ def verdict(rules: Sequence[ReadRule], example: Example) -> bool | None:
     if rule is None:
         return None
     copy = example.before.fork()
-    if rule.query:
-        copy.state.own_lists = {rule.query.entity: Coverage([[]])}
-        rule = rule.model_copy(update={"query": rule.query.model_copy(update={"trusted": ("own",)})})
+    copy.state.own_lists = {query.entity: Coverage([[]]) for query in queries.of(rule)}
+    rule = queries.trusting(rule, ("own",))
+    if rule.query and rule.query.within:
+        if queries.window(rule.query, example.arguments)[0]:
+            return None
+        filters = queries.without_paging(rule.query, example.arguments)
+        copy.own_lists = (OwnList(tool=rule.tool, arguments=filters, keys=tuple(example.listed(0))),)
     answer = copy.read_by(rule, example.arguments)
     if answer is None or (example.step.error and not answer.refused):
         return None
@@ -74,10 +80,14 @@ def verdict(rules: Sequence[ReadRule], example: Example) -> bool | None:
     return True if answer.is_sure or answer.shown else None
 
 
-def with_untried(rule: ReadRule, writes: Iterable[WriteRule], examples: Sequence[Example]) -> ReadRule:
+def with_untried(rule: ReadRule, writes: Collection[WriteRule], examples: Sequence[Example]) -> ReadRule:
     """A list or a sum may leave out what is cancelled, though no log shows it. One that can be asked by state does not."""
-    if not (query := rule.query):
-        return rule
+    sides = [s.model_copy(update={"query": _untried(s.query, writes, parts_of(s, examples))}) for s in rule.sides]
+    query = rule.query and _untried(rule.query, writes, examples)
+    return rule.model_copy(update={"query": query, "sides": tuple(sides)})
+
+
+def _untried(query: Query, writes: Iterable[WriteRule], examples: Sequence[Example]) -> Query:
     states: defaultdict[str, dict[Json, None]] = defaultdict(dict)
     for write in writes:
         for role in (role for role in write.roles if role.entity == query.entity and role.name != NEW):
@@ -91,7 +101,7 @@ def with_untried(rule: ReadRule, writes: Iterable[WriteRule], examples: Sequence
         for row, field in product(queries.run(query, example.arguments, rows).page.values(), states):
             states[field].pop(row[field] if is_scalar(row[field]) else None, None)
     untried = {field: tuple(values) for field, values in states.items() if values}
-    return rule.model_copy(update={"query": query.model_copy(update={"untried": untried})})
+    return query.model_copy(update={"untried": untried})
 
 
 def when_filtered(rule: ReadRule, examples: Sequence[Example]) -> tuple[ReadRule, list[Example]]:
@@ -115,6 +125,10 @@ def turned_round(rules: Sequence[ReadRule], tool: Tool) -> Iterator[ReadRule]:
                 yield rule.model_copy(update={"when": when, "query": rule.query.model_copy(update={"order": order})})
 
 
+def _errors(rules: Sequence[ReadRule], examples: Sequence[Example]) -> int:
+    return [verdict(rules, example) for example in examples].count(False)
+
+
 def _lacks_rows(known: Json, logged: Json) -> bool:
     return type(known) is int and type(logged) is int and known < logged
 
@@ -131,12 +145,12 @@ class Reader:
 
     def learn(self, examples: Sequence[Example]) -> list[ReadRule]:
         """One rule, or one for each value of an argument that changes what the tool does."""
-        if not (found := self._rule(examples)):
-            return []
-        rule, unused = found
-        errors = [verdict([rule], example) for example in examples].count(False)
         names = dict.fromkeys(name for example in examples for name in example.arguments)
-        best = [] if unused else [rule]
+        rule, unused = self._rule(examples) or (None, [])
+        if rule is None and len(self.replies.views) < 2:
+            return []
+        errors = _errors([rule], examples) if rule else len(examples)
+        best = [rule] if rule and not unused else []
         for name in unused or (names if errors * 10 > len(examples) else ()):
             groups = defaultdict(list)
             for example in examples:
@@ -144,10 +158,22 @@ class Reader:
             if len(groups) > _MOST_VARIANTS:
                 groups = {"null": groups["null"]} if name in unused and "null" in groups else {}  # type: ignore[assignment]
             variants = [variant for group in groups.values() if (variant := self._variant(name, group))]
-            wrong = [verdict(variants, example) for example in examples].count(False)
+            wrong = _errors(variants, examples)
             if variants and (not best or wrong < errors):
                 best, errors = variants, wrong
-        return best or [rule.model_copy(update={"takes": (*rule.takes, *unused)})]
+        return best if best or not rule else [rule.model_copy(update={"takes": (*rule.takes, *unused)})]
+
+    def narrowing(self, examples: Sequence[Example]) -> list[ReadRule]:
+        """For a list whose rows no query explains: a rule for parts of a list that the session has seen."""
+        rule, _ = self._rule(examples) or (None, [])
+        if not (rule and rule.query and rule.shows == (LIST,) and self.replies.views[0].form == "list"):
+            return []
+        query, shown = rule.query, fields_of(self.replies.views[0])
+        kept = tuple(c for c in query.conditions if c.argument and c.test == "equals" and c.fields[0] in shown)
+        known = {*(c.argument for c in kept), query.limit_argument, query.page_argument, query.offset_argument}
+        within = tuple(name for name in arguments_of(self.tool) if name not in known)
+        query = query.model_copy(update={"conditions": kept, "order": (), "within": within})
+        return [rule.model_copy(update={"query": query, "takes": tuple(arguments_of(self.tool))})] * bool(within)
 
     def _variant(self, name: str, examples: Sequence[Example]) -> ReadRule | None:
         without = []
@@ -172,13 +198,12 @@ class Reader:
             return None
         names = tuple(dict.fromkeys(name for example in examples for name in example.arguments))
         rule = ReadRule(tool=self.tool.name, roles=tuple(self.roles), takes=names)
-        shows = tuple(self._role_shown(rule, n, answered) for n in range(len(views)))
-        rule = rule.model_copy(update={"shows": shows})
-        if shows.count(LIST) > 1:
+        if (laid_out := self._with_views(rule, answered)) is None:
             return None
+        rule, shows = laid_out, laid_out.shows
         unused: list[str] = []
         if LIST in shows:
-            lister = self._lister(shows.index(LIST), ignoring)
+            lister = self._lister(shows.index(LIST), [name for name in arguments_of(self.tool) if name != ignoring])
             empty = self._empty_among(rule, others, answered)
             query, unused = lister.learn([*answered, *empty])
             others = [example for example in others if example not in empty]
@@ -194,6 +219,21 @@ class Reader:
         guards, _ = guards_for(refused, [example.context(rule) for example in answered])
         return rule.model_copy(update={"guards": tuple(guards)}), unused
 
+    def _with_views(self, rule: ReadRule, examples: Sequence[Example]) -> ReadRule | None:
+        """What each view shows. Of several lists, the first answers the call, and the others go with its rows."""
+        views = self.replies.views
+        shows = [self._role_shown(rule, n, examples) for n in range(len(views))]
+        lists = [n for n, role in enumerate(shows) if role == LIST]
+        if len(lists) < 2:
+            return rule.model_copy(update={"shows": tuple(shows)})
+        order = list(dict.fromkeys(row.view for example in examples for row in example.step.seen))
+        filled = sorted((n for n in lists if n in order), key=order.index)
+        for n in set(lists) - set(filled[:1]):
+            shows[n] = ""
+        mains = [n for n, role in enumerate(shows) if role]
+        sides = [side_of(n, mains, views, self.links.entities, examples, self._lister) for n in filled[1:]]
+        return None if None in sides else rule.model_copy(update={"shows": tuple(shows), "sides": tuple(sides)})
+
     def _is_answer(self, example: Example) -> bool:
         step, views = example.step, self.replies.views
         return not step.error and (not views or bool(step.seen) or bool(cut_out(views, step.reply)))
@@ -208,10 +248,9 @@ class Reader:
             )
         return next((role for role, count in hits.most_common(1) if count * 10 >= len(examples) * 8), LIST)
 
-    def _lister(self, number: int, ignoring: str) -> Lister:
+    def _lister(self, number: int, offered: Sequence[str] = ()) -> Lister:
         view = self.replies.views[number]
         columns = Columns(self.links.fields[view.entity], fields_of(view), view.implied)
-        offered = [name for name in arguments_of(self.tool) if name != ignoring]
         schemas = [(name, self.tool.parameters["properties"][name]) for name in offered]
         described = {name: str(own.get("description", "")) for name, own in schemas if isinstance(own, dict)}
         described[""] = self.tool.description
@@ -246,10 +285,11 @@ class Reader:
         nothing = [Case(example.step.reply, example.context(rule)) for example in empty]
         is_wordless = self.replies.style.layout is None and (listed is None or self.replies.views[listed].form != "one")
         otherwise = None if is_wordless else NOT_KNOWN
+        query, reply = with_echoed_size(query, envelope(cases, self.replies, self.lent))
         update = {
             "query": query,
             "takes": tuple(filter(None, takes)),
-            "reply": envelope(cases, self.replies, self.lent),
+            "reply": reply,
             "empty": explain(nothing, Hint()) if nothing else otherwise,
             "empty_is_error": any(example.step.error for example in empty),
         }

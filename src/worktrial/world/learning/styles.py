@@ -10,6 +10,7 @@ from worktrial.formats.record import Json
 from worktrial.formats.world import Layout, Style
 from worktrial.matching.values import leaves
 from worktrial.world.learning.log import Step, spread, varied
+from worktrial.world.learning.mixtures import mixtures
 from worktrial.world.notation import decode, encode, pieces_between
 from worktrial.world.values import text_of
 
@@ -23,6 +24,7 @@ _TOKEN = re.compile(rf"({_LABELLED_WORDS})|(\d+(?:[.,]\d+)+(?![\w-])|\w+(?:[-/.:
 _SEPARATORS = ("\n", "\n\n", "; ")
 _LONGEST_BLOCK = 1500
 _CLEARLY_BETTER = 1.1
+_SAMPLE_FOR_KINDS = 60
 
 
 def style_of(steps: Sequence[Step]) -> Style:
@@ -36,8 +38,11 @@ def style_of(steps: Sequence[Step]) -> Style:
             best, most = style, merit
         if merit[1] == len(texts):
             break
-    if most[0] * 2 >= len(texts) or sample[0].kind != "read":
+    if sample[0].kind != "read":
         return best
+    if most[0] * 2 >= len(texts):
+        replies = [decode(step.text, best) for step in varied(steps, _SAMPLE_FOR_KINDS)]
+        return best.model_copy(update={"mixed": tuple(mixtures(replies))})
     layout = _layout(_records_among(sample))
     return Style(layout=layout) if layout else best
 
