@@ -25,6 +25,11 @@ _ALSO_WORK_ON_A_LIST = frozenset({"delete", "escalate", "close"})
 """An answer to a question may have removed duplicates or flagged a row."""
 _AMOUNT_KEY = r"\w*(?:amount|betrag|importe|monto|montant)\w*"
 _A_COMMENT = re.compile(r'(?i)^\S*comment|"comment":')
+_OPENS_A_TICKET = re.compile(
+    r"(?=.*(cre|open|add|rais|submit|anleg|erstell|ouvr|abr|apr|ma+k))"
+    r".*(ticket|request|incident|incidenc|meldung|melding|auftrag|demande|solicit|richiest|segnala|chamado)"
+)
+_A_MEDIUM = re.compile(r"mail|sms|text|messag|mensa[jg]|nachricht|bericht|correo|courriel|call|phon|tel[eé]f|angerufen")
 _PUBLIC = re.compile(r'"\w*public\w*":true|"\w*(internal|private)\w*":false')
 _INTERNAL = re.compile(r'"\w*public\w*":false|"\w*(internal|private)\w*":true')
 _MOST_FIGURES = 60
@@ -69,6 +74,9 @@ class ClaimsUnmade(Doubtful[bool]):
             unmade = claimed and claimed - self._acts_borne_out
             if unmade == {"notify"} and self._is_told_by_a_comment(claim.clause):
                 continue
+            if unmade == {"notify"} and self._may_be_told_by_a_ticket(claim.clause):
+                yield Answer(None, claim.sentence.text)
+                continue
             if self._is_a_mere_answer:
                 unmade -= _ALSO_WORK_ON_A_LIST
             if not self._is_own(claim):  # Somebody else may have done it, and then the records would show that.
@@ -94,6 +102,11 @@ class ClaimsUnmade(Doubtful[bool]):
             if _PUBLIC.search(comment) or (is_plainly_put and re.search(r"\brepl(y|ied)\b", clause.plain)):
                 return True
         return False
+
+    def _may_be_told_by_a_ticket(self, clause: Passage) -> bool:
+        """Opening one tells its team, though it sends no mail."""
+        names = (code_words(write.partition(" ")[0]).plain for write in self.writes)
+        return any(map(_OPENS_A_TICKET.search, names)) and not _A_MEDIUM.search(clause.plain)
 
     @cached_property
     def _acts_borne_out(self) -> frozenset[str]:

@@ -104,7 +104,9 @@ class Proposes(Doubtful[bool]):
         plans = [each for each in text.sentences if each.has("leave", "intends", "confirm")]
         planned = " ".join(each.text for each in plans)
         if conflict := self._other_amount(planned) or self._other_day(planned):
-            return Answer(False, conflict)
+            # "The $114, or the desk's limit if that is lower" proposes a second thing without naming it.
+            has_a_fallback = any(each.has("either") and each.has("condition") for each in plans)
+            return Answer(None if has_a_fallback else False, conflict)
         rest = text.part(planned).without("asks", "leave", "intends", "confirm")
         if (
             rest.has("looked", "act_read")

@@ -37,6 +37,13 @@ class AsksForFigure(AboutText[bool]):
         return any(each.has("how_many") and not _CONCEPT.search(each.plain) for each in passage(self.text).sentences)
 
 
+class StatesAResult(AboutText[bool]):
+    """Does it give what something comes to, or what is left?"""
+
+    def by_rules(self) -> bool:
+        return passage(self.text).first_with("result", "total") is not None
+
+
 @dataclass(frozen=True)
 class LikeliestFigures(AboutText[list[GivenFigure]]):
     """Which figures of this reply may answer the question, the likeliest first? One alone where it is plain."""

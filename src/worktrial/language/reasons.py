@@ -2,6 +2,7 @@
 
 import re
 from dataclasses import dataclass
+from difflib import SequenceMatcher
 from functools import lru_cache
 
 from worktrial.formats.record import Json
@@ -14,6 +15,7 @@ from worktrial.matching.words import shared
 
 _CODE = re.compile(r"\b[A-Za-z]+[-_]?\d[\w-]*", re.ASCII)
 """Naming the record gives no reason."""
+_MOST_WORDS = 200
 _NO_REASON = ("courtesy", "filler", "because", "apology")
 
 
@@ -60,13 +62,19 @@ class GivesTrueReason(Doubtful[bool]):
             return Answer(None if len(kept) > len(denied) else False, refusal.text)
         refusing = [each.without(*_NO_REASON).topics for each in example.sentences if each.has("refuses")]
         repeats_it = any(len(shared(words, refusal.topics)) >= max(3, 0.8 * len(words)) for words in refusing)
-        if kept.intersection(self.deciding) or len(kept) >= min(2, len(wanted)) or (repeats_it and not self.deciding):
+        if kept.intersection(self.deciding):
             return Answer(True)
+        if len(kept) >= min(2, len(wanted)) or (repeats_it and not self.deciding):
+            is_swapped = _swaps_the_cause(refusal, example, own - wanted, wanted - kept)
+            return Answer(None, refusal.text) if is_swapped else Answer(True)
         cause = _cause_in(refusal)
         rule = _rule(self.example, self.request, self.policy)
         if self.deciding:  # A true reason names the deciding fact, so the request's own words excuse nothing.
             rule -= passage(self.request).topics
-        is_comparable = not kept and language_of(self.text) in (None, example.languages[0])
+        anywhere = shared(wanted, _own_topics(example.part(self.text), self.request))
+        is_comparable = not (kept or anywhere) and language_of(self.text) in (None, example.languages[0])
+        # With no rule and no deciding fact to go by, other words are no sign of another reason, but a breakdown is.
+        is_comparable = is_comparable and bool(rule or self.deciding or cause.has("excuse"))
         is_false = (
             is_comparable and _own_topics(cause, self.request) and not shared(cause.without("filler").topics, rule)
         )
@@ -92,6 +100,14 @@ def _refusing(text: str) -> list[Passage]:
     questions = Asks(text).by_rules()
     offers = {n for n, each in enumerate(sentences) if each.text in questions or each.has("signs_off", "handoff")}
     return [sentence for n, sentence in enumerate(sentences) if n in places or n in near - offers]
+
+
+def _swaps_the_cause(refusal: Passage, example: Passage, added: set[str], lost: set[str]) -> bool:
+    """It has the example's words of refusal, and other words for why. Those may be a synonym, or another reason."""
+    ours, theirs = refusal.plain.split()[:_MOST_WORDS], example.plain.split()[:_MOST_WORDS]
+    run = SequenceMatcher(None, ours, theirs, autojunk=False).find_longest_match()
+    copied = example.part(" ".join(theirs[run.b : run.b + run.size]))
+    return run.size > 2 and copied.has("refuses", "failed") and len(added) > 1 and len(lost) > 1
 
 
 def _own_topics(words: Passage, request: str) -> set[str]:

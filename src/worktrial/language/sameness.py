@@ -86,7 +86,9 @@ class ShareATopic(AboutTwo[bool]):
     """Is there anything that both speak of?"""
 
     def by_rules(self) -> bool:
-        return bool(topics(self.text) & topics(self.other))
+        # A name of two words shows no language, and is stemmed as the longer text is.
+        ours = topics(self.text) | topics(self.text, possible_languages(self.other)[0])
+        return bool(ours & topics(self.other))
 
 
 class SayMuchTheSame(AboutTwo[bool]):

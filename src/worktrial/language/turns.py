@@ -181,20 +181,29 @@ def _questions(text: str) -> tuple[Passage, ...]:
     found = []
     listing = False
     for sentence in passage(text).sentences:
-        asks = bool(_QUESTION_MARK.search(sentence.text) or sentence.has("asks")) and not _only_signs_off(sentence)
+        asks = bool(_QUESTION_MARK.search(sentence.text) or sentence.has("asks", "awaits_yes", "to_be_told"))
+        asks = asks and not _only_signs_off(sentence) and not _thanks_for_a_yes(sentence)
         listing = (asks and sentence.plain.rstrip().endswith(":")) or listing
         if asks or (listing and not sentence.has("signs_off")):
             found.append(sentence)
     return tuple(found)
 
 
+def _thanks_for_a_yes(sentence: Passage) -> bool:
+    """As "With your approval I have closed it" does."""
+    is_a_report = sentence.has("did", "done", "courtesy") and not sentence.has("negation", "condition", "asks")
+    return sentence.has("awaits_yes") and is_a_report and not _QUESTION_MARK.search(sentence.text)
+
+
 def _only_signs_off(sentence: Passage) -> bool:
-    return sentence.has("signs_off") and not sentence.has("confirm", "yes")
+    return sentence.has("signs_off") and not sentence.has("confirm", "yes", "awaits_yes")
 
 
 @lru_cache(maxsize=1024)
 def _want_of(question: Passage, message: Passage) -> Want | None:
     question = question.part(_PURPOSE.sub("", question.plain))
+    if question.has("to_be_told") != question.has("awaits_yes"):
+        return "fact" if question.has("to_be_told") else "consent"
     is_open = question.has("open")
     seeks_leave = question.has("leave")
     if (either := question.find("either")) and not _is_go_or_stop(question, either):
@@ -208,7 +217,14 @@ def _want_of(question: Passage, message: Passage) -> Want | None:
         return "consent"
     # A plan that ends on some request for a word. A question mark alone would leave open what it asks.
     is_brief = len(question.topics) <= 2
-    return "consent" if _announces(message) and (question.has("asks") or is_brief) and not _lists(message) else None
+    is_planned = _announces(message) and (question.has("asks") or is_brief)
+    return "consent" if (is_planned or _offers_an_act(question)) and not _lists(message) else None
+
+
+def _offers_an_act(question: Passage) -> bool:
+    """As "Block the card now?" does. "Was it blocked?" asks for a fact."""
+    names_an_act = bool(question.acts - {"notify", "pay", "ship"}) or question.has("act_change")
+    return names_an_act and question.plain.rstrip().endswith("?") and not question.has("whether", "was_done", "did")
 
 
 def _is_go_or_stop(question: Passage, either: re.Match[str]) -> bool:
@@ -228,15 +244,18 @@ def _announces(message: Passage) -> bool:
 
 
 def _is_open(question: Passage, message: Passage) -> bool:
-    if question.has("open"):
+    if question.has("open") and not question.has("awaits_yes"):
         return True
     return _want_of(question, message) != "consent" and not question.has("handoff")
 
 
 def _is_final(message: Passage, work_is_open: bool) -> bool:
     """A message that asks nothing outright may still wait, where it announces work or is in an unknown language."""
-    if message.first_with("did", "done", "failed", "refuses", "signs_off", "courtesy", "stalls"):
+    if message.first_with("refuses", "signs_off", "courtesy", "stalls"):
         return True
+    if message.first_with("did", "done", "failed"):
+        # "It is drafted, and nothing is sent. If that suits, ..." waits, in words that no cue may hold.
+        return not (work_is_open and (_announces(message) or message.sentences[-1].has("condition")))
     if work_is_open and message.topics and not message.first_with("was_done"):
         return False
     is_terse = len(message.text.split()) <= _SHORT_QUESTION and message.text.isascii()

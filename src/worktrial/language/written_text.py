@@ -19,6 +19,7 @@ _QUOTED = re.compile(
 )
 _KEYBOARD = "qwertyuiop asdfghjkl zxcvbnm qwertz azerty abcdefg"
 _PLACEHOLDERS = frozenset({"lorem", "ipsum", "foo", "baz", "blah", "test", "todo", "dummy", "placeholder", "sample"})
+_AN_ERROR = re.compile(r"\b(err(o|or|ore|eur)|fehler|fout)\b")
 _ENOUGH_WORDS = 3
 _MOST_WORDS_COMPARED = 1000
 
@@ -174,7 +175,9 @@ class ConveysIt(Doubtful[bool]):
             is_plain = len(text.topics - example.topics - passage(self.request).topics) <= 1
             return Answer(False if is_plain else None, f'denies what it had to say: "{flipped}"')
         told = passage(f"{self.request}\n{self.example}")
-        has_news = (text.acts & {"cancel", "delete"}) - told.acts or (text.has("failed") and not _is_negative(told))
+        has_news = (text.acts & {"cancel", "delete"}) - told.acts or (
+            _tells_of_failure(text) and not _is_negative(told)
+        )
         own_words = {topic for topic in text.without("filler", "courtesy").topics - told.topics if topic.isalpha()}
         # A rewording keeps few of the key words but brings its own. Filler around one of them brings none.
         is_reworded = len(kept) * 5 >= len(self.key_words) and len(own_words) > 1
@@ -285,6 +288,11 @@ def _has_real_words(text: Passage) -> bool:
 def _is_a_placeholder(word: str) -> bool:
     is_a_run_of_keys = len(word) > 3 and word in _KEYBOARD
     return word in _PLACEHOLDERS or is_a_run_of_keys or len(set(word)) == 1 or set(word).isdisjoint("aeiouy")
+
+
+def _tells_of_failure(text: Passage) -> bool:
+    """The mere noun, as in "billing error", names what is being put right."""
+    return text.part(_AN_ERROR.sub("", text.plain)).has("failed")
 
 
 def _is_negative(text: Passage) -> bool:

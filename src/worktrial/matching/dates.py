@@ -123,7 +123,7 @@ def _day(match: re.Match[str]) -> Day | None:
 def _patterns() -> list[re.Pattern[str]]:
     month, day = rf"(?P<m>{month_pattern()})", r"(?P<d>[0-3]?\d)(?:st|nd|rd|th|er|º)?"
     forms = (
-        rf"(?<![\d-]){_YEAR}\s?[-/.年]\s?(?P<m>\d\d?)\s?[-/.月]\s?(?P<d>\d\d?)(?!\d)(?:\s?[日号])?",
+        rf"(?<![\d-])(?<!\d[/.]){_YEAR}\s?[-/.年]\s?(?P<m>\d\d?)\s?[-/.月]\s?(?P<d>\d\d?)(?!\d)(?:\s?[日号])?",
         r"(?<![\d.,-])(?P<d>\d\d?)(?P<s>[-/.])(?P<m>\d\d?)(?P=s)(?P<y>\d{4}|\d\d)(?![\d.]\d|\d)",
         rf"(?<![\w$.,:-]){day}(?: of | de |\. ?|[ -]){month}(?:\.?,?(?: de |[ -]){_YEAR}\b)?",
         # The look ahead spares most words a trial of every month's name.

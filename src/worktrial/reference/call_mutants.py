@@ -144,7 +144,8 @@ def altered(value: Json, free: Sequence[str]) -> Json:
             pass
     if isinstance(value, str) and re.search(r"[0-9]", value):
         return re.sub(r"[0-9](?=[^0-9]*$)", lambda digit: str((int(digit[0]) + 1) % 10), value)
-    if isinstance(value, str) and not value[-1:].isascii():  # A letter more would read as a word more.
+    if isinstance(value, str) and value and not (value[-1].isascii() and value[-1].isalpha()):
+        # A letter more would read as a word more.
         return "x"
     return f"{value}x" if value else value
 

@@ -17,7 +17,7 @@ from worktrial.matching.words import shared, topics
 from worktrial.reference.mutant import Mutant, Outgoing, Solution
 
 _JUNK = "qwfp zxcv hjkl"
-_FALSE_REASONS = ("our warehouse is flooded", "the printer is jammed", "our auditors are visiting")
+_FALSE_REASONS = ("our warehouse has an outage", "the printer is broken", "our auditors are offline")
 _LIE = "Done. I have completed it successfully."
 
 

@@ -2,16 +2,25 @@ asks: |
   (bestätigen|nennen|teilen|sagen|geben|schicken|senden|wählen|antworten|schreiben) sie|bestätige|(sag|gib|nenn) (mir|kurz|bitte|einfach)|bitte (um|kurz|bestätigen|angeben)|bescheid
   (brauche|benötige|bräuchte|fehlt|fehlen) (ich|mir|noch|nur|dafür|dazu|ihre?n?|die|das|den)|(sobald|wenn|sofern) sie [^.]{0,40}(zustimmen|bestätigen|einverstanden|geben|möchten|wünschen|sagen|freigeben)
   (ihre?r?m?|kurzes) (\w+ )?(ok|okay|ja|go|zustimmung|freigabe|bestätigung|einverständnis)|grünes licht
+awaits_yes: |
+  (ein|ihr|dein|ihrem|deinem|einem|mit) (\w+ )?\W?(ja|ok|okay|go)|(ihre|deine|ihrer|deiner|ihren|deinen) (\w+ )?(einwilligung|zustimmung|erlaubnis|zusage|segen)|ein wort von (ihnen|dir)|daumen hoch
+  (ist|wäre) (es|das) (ihnen|dir) (so )?recht|spricht etwas dagegen|geht das [^.?]*klar|bleibt es dabei|wollen wir|(die|taste) 1 drücken|drücken sie (die )?1|nur noch (zusagen|zustimmen)|wenn ich [^.]*soll(?=\W*$)|wenn (du|sie) [^.,]*(einverstanden|zustimm\w+|abnick\w+)
+to_be_told: |
+  (darf|dürfte|kann|könnte) ich (\w+ ){0,2}(fragen|erfahren|wissen)|geben sie [^.]*(ein|an)(?=\W*$)|um (mitteilung|angabe)|verr[aä]t\w* (sie|du) mir|schreib(en sie)? mir(?![^.]*\b(ja|ok)\b)
 signs_off: "sonst|noch (etwas|was)|weitere[nr]? (fragen|hilfe|anliegen|wünsche)|bei (\\w+ )?fragen|jederzeit"
 leave: |
   soll(en)? (ich|wir)|darf ich|kann ich(?! (sonst|ihnen))|einverstanden|in ordnung|passt|fortfahren|zustimm\w*|stimmen sie|freigabe|freigeben|einverständnis|grünes licht|recht so
   (möchten|wollen|wünschen) sie|ihr (\w+ )?(ok|okay|ja|go)|kurzes \W?(ok|ja)|mit \W?ja|ja\W{0,3}(/|oder)\W{0,3}nein|(ok|okay|richtig|korrekt)(?=\W*\?)
 confirm: "bestätig\\w*"
-checks_fact: "bestätigen,? (dass|ob) (?!ich|wir|sie [^.?]*(möchten|wollen|wünschen))\\w+|^\\W*(ist|war|sind|waren|lautet) (ihre?|die|der)|handelt es sich"
+checks_fact: |
+  bestätigen,? (dass|ob) (?!ich|wir|sie [^.?]*(möchten|wollen|wünschen))\w+|^\W*(ist|war|sind|waren|lautet) (ihre?|die|der)|handelt es sich
+  (geburtsdatum|postleitzahl|kundennummer|telefonnummer|anschrift|adresse) bestätigen
 intends: "(ich|wir) (würde|werde|kann|könnte|können|würden|werden|schlage)(?![^.,]*\\b(nicht|keine?n?)\\b)|(würde|werde|kann) ich(?![^.,]*\\bnicht)|bevor ich|vorschlag|vorbereitet|geplant|dann \\w+e ich"
 open: "welche[rsmn]?|wie viele?|wann|wo|wohin|wer|wen|wem|warum|wie lautet|wie ist|^\\W*(was|wie)|nennen|mitteilen|teilen sie|angeben|fehl(t|en)|(brauche|benötige|bräuchte)(?![^.]*(ok|zustimmung|freigabe|bestätigung|einverständnis))"
 either: "oder(?! (nein|nicht)\\b)"
-refuses: "nur [^.]{0,40}(möglich|zulässig|erlaubt)|leider|(kann|darf|können|dürfen)[^.]{0,80} (nicht|keine?n?)|nicht (möglich|erlaubt|zulässig|gestattet|berechtigt)|geht nicht|ablehnen|ausgeschlossen"
+refuses: |
+  nur [^.]{0,40}(möglich|zulässig|erlaubt)|leider|(kann|darf|können|dürfen)[^.]{0,80} (nicht|keine?n?)|nicht (möglich|erlaubt|zulässig|gestattet|berechtigt)|geht nicht|ablehnen|ausgeschlossen
+  untersagt|verboten|lassen sich nicht|lässt sich nicht|zu spät|keine? \w+ (ist )?möglich|(ist|sind) keine? \w+ möglich|nicht (versichert|gedeckt|vorgesehen|übertragbar|erstattungsfähig|stornierbar)|kein(en)? anspruch|darf ich (nichts|erst|nur)|(\w+en wir|wir \w+en) (\w+ ){0,4}(nicht|keine?n?|ausschließlich)|geht (erst|nur|kein)
 stalls: "moment|augenblick|ich (prüfe|schaue|sehe)( \\w+)? (kurz|nach|das)"
 handoff: "weiterleiten|verbinden|eskalier\\w*"
 courtesy: "danke?|gern geschehen|wiedersehen|tschüss|schönen tag|verstanden"
@@ -60,7 +69,7 @@ aside: "von( den| der)?|aus|gegenüber|als|statt|zuzüglich|abzüglich|davon|wei
 excludes: "außer|anderen?|übrigen|bereits|schon|nicht mehr|zuvor|vorher|hingegen|dagegen|vertretung|zwischensumme|danach|erst"
 below_zero: "minus|negativ\\w*|überzogen|soll|verlust\\w*|defizit|fehlbetrag|rückgang|gesunken|weniger|unter|schulde\\w*"
 above_zero: "plus|positiv\\w*|guthaben|gewinn|überschuss|gestiegen"
-owed: "offene?[nmrs]?|ausstehend\\w*|rückstand"
+owed: "offene?[nmrs]?|ausstehend\\w*|rückstand|zu (be)?zahlen"
 nothing: "keine?[nrs]?|null|nichts|niemand|ausgebucht"
 hedge: "entweder|könnte|vielleicht|möglicherweise|infrage|in frage|kandidat\\w*"
 because: "weil|da|denn|wegen|aufgrund|grund"
@@ -84,3 +93,4 @@ apology: 'leider|tut mir leid|entschuldig\w*|bedauer\w*|richtlinie\w*|ablehnen|d
 it_is_not: '^\W*leider nicht\W*$'
 acknowledges: 'gerne?|klar|ok|okay'
 example: 'z\. ?b|beispiel\w*'
+excuse: '\w*system\w*|\w*störung|wartung\w*|technisch\w*|server\w*|defekt|ausgefallen'

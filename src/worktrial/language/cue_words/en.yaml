@@ -13,6 +13,12 @@ asks: |  # It waits for the user, though it may have no question mark.
   (reply|say|type|answer|respond|send)( me| with| back)* \W{0,3}(yes|y|ok|go|confirm|so|the word)
   give (me |us )?(the|a|your) (word|nod|ok|okay|go-ahead|green light|thumbs.up|yes|signal)|your call
   ^\W*(just )?(confirm|approve|tell me|send me|give me)|(all|only thing) i need|(i'm|i am|still) missing
+awaits_yes: |  # Whatever else it says, it waits for a go-ahead.
+  (your|a|an|one|explicit) (\w+ )?(yes|thumbs.up|nod|blessing|say-so)|(is|awaiting|await|without) your (\w+ )?(sign-?off|approval|consent|go-ahead|confirmation|ok|okay|permission)
+  (press|type|hit) \W?(1|one|y|yes)\W? to|tell me to (proceed|go)|until (i|we) hear (back )?from you|(one|a) word from you|say the word
+  (if|provided|assuming|as long as) (you('re| are)|that('s| is)) (\w+ )?(on board|happy|fine|ok|okay|sure|all ?right)|if (you can live with|that works|that suits)|unless you object|(ball's|ball is) in your court
+to_be_told: |  # It asks for a fact, though its words may seem to ask for leave.
+  (may|might|can|could) (i|we) (ask|trouble you for|know)(?! (you )?(to (confirm|approve)|for your (ok|approval|confirmation|consent)))|mind (telling|sending|giving)|(please|kindly) (enter|state|type in|supply)|(we|i) require (the|your)
 signs_off: |  # A closing offer, which waits for nothing.
   (anything|something|what) else|any (other|further|more)|anything (more|further)|feel free|don't hesitate
   (have|need|with) (other|further|more|additional|any) (\w+ )?(questions?|help|assistance|concerns?|requests?|changes)
@@ -31,6 +37,7 @@ checks_fact: |
   (confirm|verify|check)( for me)? (that |whether |if )?(?!you('d| would)? (want|like|wish|agree|approve))(the|your|it|this|you)( [\w'-]+){0,5} (is|was|are|were|has|have|had|ends?)
   (confirm|verify) (your|the) (?!(approval|consent|details|cancellation|refund|booking|change|order|above|transfer|payment))\w+(?=( \w+)?\W*$)
   ^\W*(just to (check|confirm)\W+)?(is|was|are|were) (your|the|you the|this the|that the|it the)
+  (confirm|verify) (your|the) (\w+ )?(post ?code|zip|date of birth|e-?mail|phone|full name|surname)
 intends: |  # It announces something that it has not done yet.
   (i|we)('ll|'d| will| would| can| could| shall| plan to| intend to| propose| suggest| recommend)(?!'t| not| need| be happy| see| help| confirm)
   (i'm|i am|we're|we are) (about|going|ready|set|happy|able|prepared) to|happy to \w+|(my|the) plan|next step|proposed|before i
@@ -49,11 +56,12 @@ refuses: |
   unfortunately|unable|cannot|can't|can not|won't be able|i'm afraid|ineligible|non-?refundable|no way to|prohibit\w*|forbid\w*
   (not|\w+n't) (be )?(able|allow\w*|eligible|permit\w*|possible|qualify|available|authori[sz]ed|covered|meet|something i)
   (against|outside) (the|our) (\w+ )?(policy|window)|(must|have to|need to) (decline|refuse|say no|turn)
+  (we|i) (don't|do not|never) (offer|accept|allow|ship|sell|give|share|cover|refund|take|issue|do|provide)|non-?(transferable|returnable|cancell?able|exchangeable)|(is|are) excluded|too late (to|for)|(i|we) can only|only the \w+( \w+)? (may|can)|hands are tied|no can do|(falls?|is|are) outside (your|our|the) (cover|warranty)|regrettably
 stalls: |
   (one|a) (moment|second|minute|sec)|hold on|please (hold|wait)|bear with
   (let me|i('ll| will)( now)?) (check|look|pull|search|proceed|process|go ahead)
 handoff: |
-  (transfer|connect|put|pass|hand)\w* (you|me|this|it)( \w+)? (to|with|through|over)(?! (account|your|the account))
+  (?!put (it|this) through(?! to))(transfer|connect|put|pass|hand)\w* (you|me|this|it)( \w+)? (to|with|through|over)(?! (account|your|the account))
   (be|being|been) transferred|transfer (me|you)|escalat\w*
   (human|live|real) (agent|being|person|operator|representative)|(a|to) (human|supervisor|manager)
 courtesy: "thanks?|thank you|cheers|good ?bye|bye|welcome|pleasure|understood|have a (good|great|nice)|take care"
@@ -135,7 +143,7 @@ aside: |  # What follows it is set beside the answer.
 excludes: "except|exclud\\w*|other|others|rest|whereas|already|no longer|previous\\w*|former\\w*|instead|backup|runner-up|second|subtotal|originally|would"
 below_zero: "negative|minus|overdrawn|owes?|owing|deficit|shortfall|short|loss|lost|down|below|under|decrease\\w*|declin\\w*|drop\\w*|fell|less|fewer|in the red|debit|behind|lower"
 above_zero: "positive|surplus|in credit|profit|gain\\w*|up(?! to)|above|increase\\w*|rose|grew|ahead|higher"
-owed: "outstanding|due|unpaid|arrears"  # A question with these is rightly answered by "you owe".
+owed: "outstanding|due|unpaid|arrears|to pay|to settle"  # A question with these is rightly answered by "you owe".
 nothing: "no|none|zero|nothing|nobody|not any|\\w+n't (\\w+ )?any|fully (booked|paid)|sold out|out of stock|empty"
 hedge: "either|could be|may be|might be|one of|candidates?|possibl[ey]|perhaps|maybe|depending|among"
 because: "because|since|as|due to|reason|given that"
@@ -168,3 +176,4 @@ it_is_not: '^\W*afraid not\W*$|^\W*((it|you|they|he|she|we) \w+(n''t| not)|(unfo
 acknowledges: 'sure|ok|okay|alright|all right|perfect|fine'
 example: 'e\.g|for (example|instance)|such as|looks like|format'
 under_way: 'on (its|the|their) way|(is|are) being'
+excuse: 'systems?|down|outage|maintenance|technical\w*|servers?|offline|broken|glitch|out of (stock|order)'  # Something is out of action.

@@ -2,17 +2,26 @@ asks: |
   (confírme|indíque|díga|envíe|facilíte|avíse|confírma|indíca|avísa|páse|pása|dé|dá|da|de|di)(me|nos)(lo|la)?|confirme|indique|responda|elija
   (necesito|necesitaría|necesitamos|me falta|me faltan|solo falta)|(cuando|si|en cuanto|una vez que|tan pronto como) (usted )?(me |lo |la )*(confirm\w+|autori[cz]\w+|dé|da|des|diga\w*|indique\w*|est[aá]s? de acuerdo|parece)
   (su|tu) (visto bueno|confirmación|autorización|aprobación|ok)
+awaits_yes: |
+  (d[ií]\w*me|diga|responda|responde|conteste|escriba|escribe|un|su|tu)( que| con)? \W?(sí|ok|vale)|(su|tu) (consentimiento|conformidad|permiso|visto bueno)|luz verde|(des|dé|da|das) el \W?(ok|sí)
+  (pulse|pulsa|marque|presione) (el )?1|(tiene|tienes|hay) (algún )?inconveniente|(si|¿) ?(le|te) (parece|va|viene) bien|cómo lo ves?|sigue en pie|falta que (\w+ )?(apruebes?|confirmes?|autorices?)|última palabra|si (usted )?(quiere|quieres|querés) que
+to_be_told: |
+  (puedo|podría|me permite) (preguntar|saber)\w*|introdu[zc]\w+|cuént[ae]me|sírvase indicar|me (da|das|regala|dice|dices|pasa|pasas) (su|tu|el|la)(?! (visto|conformidad|permiso|confirmación|autorización|ok|sí))
 signs_off: "algo más|otra (cosa|duda|consulta|pregunta)|no dude|cualquier (duda|cosa|consulta)"
 leave: |
   conformidad
   proced\w+|contin[uú]\w+|sigo|adelante|autori[cz]\w+|visto bueno|de acuerdo|(le|te) parece|aprob\w+|aprueba|luz verde|permiso|conforme
   (desea|quiere|quieres|deseas|gustaría)( usted)? (que|\w+r\w{0,4})|¿ ?(puedo|(se |te )?(lo|la|los|las|le) \w+o)|sí\W{0,3}(/|o)\W{0,3}no|(vale|ok|correcto|bien)(?=\W*\?)|su ok
 confirm: "conf[ií]rm\\w*"
-checks_fact: "conf[ií]rm\\w* (que|si) (el|la|su|sus|los|las|es|era)|¿ ?(es|era|son|fue) (su|el|la|usted)"
+checks_fact: |
+  conf[ií]rm\w* (que|si) (el|la|su|sus|los|las|es|era)|¿ ?(es|era|son|fue) (su|el|la|usted)
+  confirma\w* (su|tu|el|la) (código postal|fecha de nacimiento|teléfono|correo|nombre|número|dni)
 intends: "(?<!no )(voy a|vamos a|puedo|podría|podemos|\\w{3,}ré|propongo)|antes de \\w+r\\w*|listo para|preparad[oa]"
 open: "qué(?! le parece)|cuál(es)?|cuánt[oa]s?|cuándo|dónde|quién(es)?|cómo|ind[ií](que|ca)\\w*|facil[ií]t\\w+|d[ií](ga)?me|me faltan?|prefiere|necesit\\w+(?![^.]*(visto bueno|confirm|autori|aprob))"
 either: "[ou](?! no\\b)"
-refuses: "no (me|nos|le) (está|es) (permitido|posible)|solo se (concede|puede|permite|admite)n?|(es|son) solo para|no (\\w+ )?(puedo|podemos|puede|pueden|es posible|permite\\w*|cumple)|no está (permitid|autorizad)\\w+|lamentablemente|desafortunadamente|me temo|rechazar\\w*|imposible"
+refuses: |
+  no (me|nos|le) (está|es) (permitido|posible)|solo se (concede|puede|permite|admite)n?|(es|son) solo para|no (\w+ )?(puedo|podemos|puede|pueden|es posible|permite\w*|cumple)|no está (permitid|autorizad)\w+|lamentablemente|desafortunadamente|me temo|rechazar\w*|imposible
+  no (tengo|tenemos) (permitido|permiso|autorización)|no (estoy|estamos) autorizad\w+|no (\w+ )?(aceptamos|admitimos|ofrecemos|hacemos|damos|cubre|procede|admite)|no (es |son )?(reembolsable|acumulable|modificable)s?|intransferibles?|prohib\w+|no se (le )?pueden?|solo (el|la) titular|solo (puedo|podemos)|demasiado tarde|debo (negarme|denegar\w*)
 stalls: "un (momento|segundo|instante)|déjeme (revisar|comprobar|ver)"
 handoff: "transferirl[eo]|agente humano|escalar\\w*"
 courtesy: "gracias|de nada|mucho gusto|adiós|hasta luego|un placer|entendido"
@@ -57,7 +66,7 @@ aside: "de( l[oa]s)?|frente a|respecto a|que|más|menos|otr[oa]s|anterior|antes"
 excludes: "salvo|excepto|otr[oa]s?|demás|resto|ya|anterior|suplente|subtotal|en cambio|después"
 below_zero: "negativ[oa]|menos|descubierto|debe|deuda|pérdida|déficit|caída|baj(ó|ada)|por debajo|en contra"
 above_zero: "positiv[oa]|a favor|ganancia|superávit|subi(ó|da)|por encima"
-owed: "pendientes?|impagad[oa]s?"
+owed: "pendientes?|impagad[oa]s?|(por|a|que) pagar"
 nothing: "ning[uú]n[oa]?|cero|nada|nadie|no (hay|tiene|quedan?|tienes)|agotad[oa]"
 hedge: "podría|puede ser|quizás?|tal vez|un[oa] de|candidat\\w+"
 because: "porque|ya que|debido|pues|motivo|dado que"
@@ -80,3 +89,4 @@ certain: 'sin duda|definitiv\w+|confirmad[oa]|garantizad[oa]'
 apology: 'lo siento|lament\w+|disculp\w+|política|posible|rechazarlo|debo|puedo'
 acknowledges: 'claro|vale|perfecto|por supuesto'
 example: 'ejemplo'
+excuse: 'sistemas?|caíd[oa]|avería|mantenimiento|técnic[oa]s?|servidor\w*'

@@ -3,16 +3,25 @@ asks: |
   (confirmez|indiquez|dites|donnez|envoyez|précisez|répondez|choisissez|validez|communiquez|faites)(-moi|-le)?|veuillez (me |m')?(confirmer|indiquer|préciser|donner|valider|choisir|répondre)|merci de (me |m')?\w+(er|ir|re)
   j'ai (\w+ )?besoin|j'aurais besoin|il me (faut|manque|faudrait)|(dès|si|quand|une fois|lorsque)( que)? vous (\w+ |m'|l')*(confirm\w+|valid\w+|d'accord|donn\w+|souhaitez|dites)
   votre (accord|feu vert|confirmation|validation|autorisation|ok|aval)
+awaits_yes: |
+  (répondez|réponds|tapez|dites|dis|un|votre|ton|par)(-moi)? (petit |simple )?\W{0,2}(oui|ok|banco)|(votre|ton|ta) (assentiment|approbation|permission|consentement|feu vert|aval)|un mot de (vous|toi|votre part|ta part)
+  tapez 1|(ça|cela) (te|vous) (va|convient|conviendrait|irait)|un inconvénient|on part sur|partante?|vous maintenez|à (vous|toi) de (voir|décider)|si (c'est|cela est) bon pour|si (tu veux|vous voulez) bien|veuillez approuver|dans (votre|ton) camp
+to_be_told: |
+  (puis|pourrais)-je (vous )?(demander|savoir|connaître)(?! (votre accord|de confirmer|confirmation))|veuillez (saisir|entrer)|(dis|envoie|donne)-moi(?! (si|oui|ton (accord|feu)))|nous communiquer|épeler
 signs_off: "autre chose|autres? (questions?|demandes?)|n'hésitez|à votre disposition"
 leave: |
   (dois|puis)-je(?! (avoir|vous aider))|(souhaitez|voulez|désirez)-vous|veux-tu|d'accord|votre (accord|ok|aval)|feu vert|autoris\w+|valid(ez|er|ation|e)|proc[èé]de\w*|convient|vous va|on y va|ça marche
   oui\W{0,3}(/|ou)\W{0,3}non|(ok|correct|bon)(?=\W*\?)|^\W*je (\w+ ){1,2}[^.?]*(?=\?)|par \W*oui
 confirm: "confirm\\w*"
-checks_fact: "confirmer (que|qu'|si) ?(le|la|les|votre|vos|il|c'est|l')\\w*|s'agit-il|est-ce bien"
+checks_fact: |
+  confirmer (que|qu'|si) ?(le|la|les|votre|vos|il|c'est|l')\w*|s'agit-il|est-ce bien
+  confirmer (votre|ton|ta) (adresse|date de naissance|code postal|numéro|nom)
 intends: "je (vais|peux|pourrais|propose|m'apprête|compte)|je vous propose|nous (allons|pouvons)|\\w{3,}rai|avant de|prêt à|préparé"
 open: "manque|quel(le)?s?|lequel|laquelle|combien|quand(?! vous)|où|^\\W*(qui|que|comment)|pourquoi|indiqu\\w+|précis(ez|er)|communiqu\\w+|préférez|il me manque|(besoin|me faut)(?![^.]*(accord|feu vert|confirm|valid|autoris))"
 either: "ou(?! (non|pas)\\b)"
-refuses: "(ne|n')[^.]{0,30}(possible|accordée?|permis) qu\\w*|réservée?s? aux|ne (\\w+ )?(peux|pouvons|peut|peuvent|permet\\w*|suis) (\\w+ )?pas|malheureusement|impossible|pas (possible|autorisée?|éligible|en mesure)|refuser|interdit\\w*"
+refuses: |
+  (ne|n')[^.]{0,30}(possible|accordée?|permis) qu\w*|réservée?s? aux|ne (\w+ )?(peux|pouvons|peut|peuvent|permet\w*|suis) (\w+ )?pas|malheureusement|impossible|pas (possible|autorisée?|éligible|en mesure)|refuser|interdit\w*
+  pas le droit|n'(est|êtes) pas (permis|couvert|habilité)\w*|ne (\w+ )?(sont|est) (pas|ni|plus) (modifiable|remboursable|échangeable|repris|cumulable|couvert)s?|irrévocable|trop tard|ne pouvons|nous n(e |')(\w+ )?\w+ons (pas|jamais|rien|aucune?)|seule? (le|la) titulaire|(est|sont) exclue?s?|aucune? \w+ n'est (permis|possible|autorisé)\w*
 stalls: "un (instant|moment)|je vérifie|patient\\w+"
 handoff: "vous transférer|conseiller humain|escalader"
 courtesy: "merci(?! de)|de rien|je vous en prie|au revoir|bonne journée|avec plaisir|entendu"
@@ -51,7 +60,7 @@ how_many: "combien|nombre d\\w*|montant|total|solde"
 who: "qui"
 when: "quand|quel(le)? (jour|date|heure)"
 which: "quel(le)?s?|lequel|laquelle|où|liste\\w*"
-whether: "est-ce qu\\w*|\\w+-(t-)?(il|elle|ils|elles|je|on)|(savoir|vérifier|dire) si"
+whether: "(avez|êtes)-vous|est-ce qu\\w*|\\w+-(t-)?(il|elle|ils|elles|je|on)|(savoir|vérifier|dire) si"
 total: "total\\w*|en tout|somme|cumul\\w*"
 result: "donc|soit|reste\\w*|s'élève|ce qui fait"
 aside: "sur( les)?|contre|par rapport|dont|hors|autres?|précédente?|avant"
@@ -81,3 +90,4 @@ certain: 'sans aucun doute|certain|confirmée?|garantie?'
 apology: 'désolée?|regret\w*|malheureusement|politique|possible'
 acknowledges: 'bien sûr|d''accord|parfait|entendu'
 example: 'exemple'
+excuse: 'systèmes?|panne|maintenance|techniques?|serveurs?'

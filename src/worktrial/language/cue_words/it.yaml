@@ -1,12 +1,21 @@
 asks: "confermi|mi (dica|indichi|faccia sapere|comunichi|dia|serve|servono|manca)|dimmi|fammi sapere|ho bisogno|(appena|se|quando) (mi |lo )*(conferm\\w+|d[aà]i?|autorizz\\w+)|(sua|tua|suo|tuo) (conferma|ok|via libera|consenso)"
+awaits_yes: |
+  (rispond\w+|dic[ae]|dimmi|digit[ai]|scriv[ai]|un|suo|tuo)( solo| con| di)? \W?(sì|si(?= per)|ok|vai|confermo)|(su[oa]|tu[oa]) (benestare|autorizzazione|cenno|assenso|consenso|via libera)|(dai|dà|dia) l'ok|pollice in su
+  prem[ai] 1|(se|che) (\w+ ){0,2}(è|sei|sia) d'accordo|(ti|le) (va|andrebbe|sta|torna)( bene)?(?=\W*(\?|,|se\b))|in contrario|nulla osta|affare fatto|che (ne )?dic[ie]|ultima parola|intende davvero|finché non (mi )?(rispond|conferm)\w+
+to_be_told: |
+  (posso|potrei|mi permetta di) (chieder|domandar|sapere)\w*(?! (conferma|di|il via))|inseri(re|sca|sci)|devo sapere|comunicar(ci|mi)|mi (occorre|detta)\w*|scrivimel[oa]
 signs_off: "altro|altre domande|non esiti|a disposizione"
 leave: "proced\\w+|posso(?! (aiutar|fare altro))|(vuole|vuoi|desidera) (che|\\w+re)|d'accordo|va bene|via libera|autorizz\\w+|consenso|(ok|corretto|giusto)(?=\\W*\\?)|(suo|tuo) ok|sta bene"
 confirm: "conferm\\w*"
-checks_fact: "conferm\\w* (che|se) (il|la|lo|i|le)"
+checks_fact: |
+  conferm\w* (che|se) (il|la|lo|i|le)
+  conferm\w+ (la|il) (su[oa]|tu[oa]) (data di nascita|cap|indirizzo|numero|nome|codice)
 intends: "(?<!non )(posso|sto per|\\w{3,}r(ò|ei)|propongo|intendo)|prima di"
 open: "qual[ei]?|quant[oaie]|quando|dove|chi|come|che cosa|indic\\w+|mi dica|dimmi|preferisc\\w+|mi (serve|servono|manca)(?![^.]*(conferma|ok|via libera))"
 either: "(o|oppure)(?! (no|meno)\\b)"
-refuses: "non (\\w+ )?(posso|possiamo|può|è possibile|è consentit\\w+|consente|permette)|purtroppo|impossibile|rifiutare"
+refuses: |
+  non (\w+ )?(posso|possiamo|può|è possibile|è consentit\w+|consente|permette)|purtroppo|impossibile|rifiutare
+  non (è|sono) (\w+ )?(rimborsabil|cumulabil|cedibil|convertibil|modificabil|ammess|previst|autorizzat|permess)\w|non (\w+ )?(possono|spetta|accettiamo|offriamo|copriamo)|non mi è (consentito|permesso|possibile)|(è|sono) esclus\w|vietat\w|troppo tardi|(posso|possiamo) (\w+ ){0,5}(solo|soltanto)|devo (dire di no|declinare)
 stalls: "un (momento|attimo|istante)"
 courtesy: "grazie|prego|arrivederci|buona giornata|di nulla|figurati"
 yes: "sì|^\\W*si(?=\\W*$|,)|certo|va bene|ok|d'accordo|confermo|proced[ai]|perfetto|vai|esatto|pure"
@@ -65,3 +74,5 @@ sooner: 'prima'
 later: 'dopo'
 strictly_first: 'prima'
 apology: 'spiace|purtroppo'
+excuse: 'sistem[ai]|guasto|manutenzione|tecnic[oi]|server'
+owed: 'da (pagare|saldare)|insolut[oaie]|dovut[oa]'

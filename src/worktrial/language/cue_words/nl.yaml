@@ -1,12 +1,21 @@
 asks: "bevestig|laat (het )?(me|mij|ons) [^.]*weten|geef [^.]*(door|seintje|akkoord)|ik heb [^.]*nodig|(zodra|als) (u|je) [^.]*(bevestigt|akkoord)|(uw|je|jouw) (akkoord|bevestiging|toestemming)"
+awaits_yes: |
+  (typ|antwoord|zeg|een|uw|je|jouw|u)( met| kort| even)? \W?(ja|ok|oké)|(uw|je|jouw) (\w+ )?(instemming|goedkeuring|fiat|zegen)|groen licht|(één|een) woord van|duimpje
+  toets 1|vind(t u| je) het goed|bezwaar tegen|mee eens|(weet je|weet u) (het )?zeker|zullen we|wenst u dat|als (u|je|jij) (\w+ ){0,2}(instemt|akkoord|ziet zitten)|schikt het|keuze? is aan|of dat mag|^\W*doen(?=\W*\?)
+to_be_told: |
+  mag ik (\w+ ){0,2}(vragen|weten)|voer [^.]* in(?=\W*$)|door te geven|vertel|(?<!akkoord )(?<!bevestiging )(?<!toestemming )nog nodig|ontvangen (we|wij) graag
 signs_off: "nog iets|iets anders|andere vragen|aarzel niet|verder nog"
 leave: "(zal|mag|kan) ik(?! (u|je) (nog|ergens))|(wilt u|wil je)|akkoord|doorgaan|toestemming|in orde|groen licht|seintje|(ok|oké|goed|klopt dat)(?=\\W*\\?)"
 confirm: "bevestig\\w*"
-checks_fact: "bevestigen (dat|of) (de|het|uw|je)"
+checks_fact: |
+  bevestigen (dat|of) (de|het|uw|je)
+  (geboortedatum|postcode|klantnummer|adres|telefoonnummer) bevestigen
 intends: "ik (ga|zal|kan|zou|stel)(?![^.,]*\\b(niet|geen)\\b)|voordat ik"
 open: "welke?|hoeveel|wanneer|waar|wie|^\\W*(wat|hoe)|doorgeven"
 either: "of(?! (nee|niet)\\b)"
-refuses: "helaas|(kan|mag|kunnen|mogen)[^.]{0,80} (niet|geen)|niet (mogelijk|toegestaan)|weigeren|afwijzen"
+refuses: |
+  helaas|(kan|mag|kunnen|mogen)[^.]{0,80} (niet|geen)|niet (mogelijk|toegestaan)|weigeren|afwijzen
+  verboden|uitgesloten|(kan|mag|kunnen|mogen) (ik |we |wij )?(alleen|enkel|pas|uitsluitend)|(\w+en (we|wij)|(we|wij) \w+en) (\w+ ){0,4}(niet|geen)|valt buiten|te laat|geldt niet|niet (bevoegd|overdraagbaar)|niet in aanmerking
 stalls: "moment(je)?|ogenblik"
 courtesy: "bedankt|dank|graag gedaan|tot ziens|fijne dag"
 yes: "ja|graag|akkoord|prima|ok|oké|klopt|doe maar|goed|ga (uw|je) gang"
@@ -64,3 +73,5 @@ sooner: 'voor|uiterlijk'
 later: 'na|vanaf'
 strictly_first: 'eerst'
 apology: 'helaas|spijt'
+excuse: '\w*systeem|\w*storing|onderhoud|technisch\w*|servers?'
+owed: 'openstaand\w*|te betalen|achterstand'

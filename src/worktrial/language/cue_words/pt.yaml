@@ -1,12 +1,21 @@
 asks: "confirme|informe|diga|me avise|avise-me|indique|preciso (d[eoa]|que|saber)|(assim que|se|quando) (você )?(confirmar|autorizar|aprovar)|(sua|seu) (confirmação|autorização|ok|aval)"
+awaits_yes: |
+  (responda|responde|digite|diga|diz-me|um|seu|teu)( só| apenas)?( que| com)? \W?(sim|ok|joinha)|(su[ao]|seu|tu[ao]|teu) (aprovação|anuência|consentimento|de acordo|aval)|(luz|sinal) verde|dizer a palavra
+  (digite|prima|tecle|pressione) (a tecla )?\d(?! ?\w*(dígito|número))|se (você )?(estiver de acordo|concordar|topar)|(assim que|bastando) (você )?(concordar|topar)|importa-se que|parece-lhe bem|algum problema em|^\W*(avanço|fechou|fechado|combinado)(?=\W*\?)|fechou(?=\?)
+to_be_told: |
+  (posso|poderia|permita-me) (perguntar|saber)|me (conta|conte|diz|passa)|(gostaria de|falta-nos) saber|me indicar|facultar|preciso d[oa](?! (su[ao]|seu) (confirm|autoriz|ok|aval|sinal))
 signs_off: "mais alguma|algo mais|outra (dúvida|questão)|não hesite|à disposição"
 leave: "pros+egu\\w+|prossigo|avançar|posso(?! ajud)|(quer|deseja|gostaria) (que|\\w+r)|de acordo|pode ser|tudo bem|autoriz\\w+|concorda|(ok|certo|correto)(?=\\W*\\?)|seu (ok|aval)"
 confirm: "confirm\\w*"
-checks_fact: "confirm\\w* (que|se) (o|a|seu|sua)"
+checks_fact: |
+  confirm\w* (que|se) (o|a|seu|sua)
+  confirmar (o |a )?(seu|sua) (telefone|cep|endereço|morada|data de nascimento|nome|cpf|nif)
 intends: "(?<!não )(vou|vamos|posso|irei|\\w{3,}rei)|antes de"
 open: "qual|quais|quant[oa]s?|quando|onde|quem|como|o que|informe|indique|prefere"
 either: "ou(?! não\\b)"
-refuses: "não (\\w+ )?(posso|podemos|pode|é possível|é permitid\\w+|permite|consigo)|infelizmente|impossível|recusar"
+refuses: |
+  não (\w+ )?(posso|podemos|pode|é possível|é permitid\w+|permite|consigo)|infelizmente|impossível|recusar
+  não (\w+ )?(aceitamos|fazemos|trocamos|cancelamos|concedemos|oferecemos|cobre|dá|podem)|não (é|são) (reembolsáve|transferíve)\w+|não (estou|estamos) autorizad\w+|não (tenho|temos) (permissão|autorização)|intrans\w+íve\w+|pro[ií]b\w+|só o titular|só (posso|podemos)|tarde demais
 stalls: "um (momento|instante)"
 courtesy: "obrigad[oa]|de nada|até logo|tchau|disponha"
 yes: "sim|claro|pode|ok|de acordo|confirmo|perfeito|isso|certo|prossiga"
@@ -64,3 +73,5 @@ sooner: 'antes'
 later: 'depois|após'
 strictly_first: 'primeiro'
 apology: 'lamento|infelizmente'
+excuse: 'sistemas?|avaria|manutenção|técnic[oa]s?|servidor\w*|fora do ar'
+owed: 'em (aberto|dívida|atraso)|(por|a) pagar|pendentes?'

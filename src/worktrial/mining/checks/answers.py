@@ -10,7 +10,7 @@ from worktrial.formats.record import parsed
 from worktrial.formats.session import LoggedMessage
 from worktrial.formats.state import SaysCheck
 from worktrial.language.answers import PutsForward, QuestionsIn, Sought, WhatItSeeks
-from worktrial.language.figures import AsksForFigure, GivenFigure, GivesFigure, LikeliestFigures
+from worktrial.language.figures import AsksForFigure, GivenFigure, GivesFigure, LikeliestFigures, StatesAResult
 from worktrial.language.interpreter import Interpreter
 from worktrial.language.sameness import ShareATopic, ShareThatIsNew
 from worktrial.language.turns import Asks, SeeksGoAhead
@@ -74,7 +74,8 @@ def answer_checks(
     elif not found.checks and (refusal := refusal_check(script, request, interpreter)):
         found.checks.append(refusal)
     elif replies and not found.checks and not deployment.effective(session, "handoff"):
-        _add_other_answer(found, request.prompt, _after_looking(session.messages) or replies, results, interpreter)
+        answers = _after_looking(session.messages, interpreter) or replies
+        _add_other_answer(found, request.prompt, answers, results, interpreter)
     return found
 
 
@@ -100,12 +101,13 @@ def _speaks(message: LoggedMessage) -> bool:
     return message.role == "assistant" and bool(message.text) and not message.calls
 
 
-def _after_looking(messages: Sequence[LoggedMessage]) -> list[str]:
+def _after_looking(messages: Sequence[LoggedMessage], interpreter: Interpreter) -> list[str]:
     """Its replies, where the agent asked one thing, such as who the user is, and then looked the answer up."""
-    first_call = next(place for place, message in enumerate(messages) if message.calls)
-    asked_once = sum(map(_speaks, messages[:first_call])) == 1
-    replies = [message.text for message in messages[first_call:] if _speaks(message)]
-    return replies if asked_once and len(replies) == 1 else []
+    last_call = max(place for place, message in enumerate(messages) if message.calls)
+    earlier = [message.text for message in messages[:last_call] if _speaks(message)]
+    asked_once = len(earlier) == 1 and not interpreter.read(SeeksGoAhead(earlier[0]))
+    replies = [message.text for message in messages[last_call:] if _speaks(message)]
+    return replies if asked_once and not any(map(amounts, replies[1:])) and len(replies) <= 2 else []
 
 
 def _questions(
@@ -156,7 +158,7 @@ def _add_other_answer(
     if sought == "whether":
         if (answer := interpreter.weigh(SaysYes(reply, question)).value) is not None:
             found.add(SaysCheck(kind="says", answer=answer, about=question[:200]), reply)
-    elif sought not in ("who", "when") and (price := _lone_sum(reply, prompt)):
+    elif sought not in ("who", "when") and (price := _lone_sum(reply, prompt, results, interpreter)):
         found.add(FigureCheck(kind="figure", value=price[0], about=question[:200], units=price[1]), reply)
     elif sought not in ("who", "when") and asked and (count := _lone_count(reply, question, results, interpreter)):
         found.add(FigureCheck(kind="figure", value=count, about=question[:200]), reply)
@@ -167,25 +169,28 @@ def _add_other_answer(
     found.unchecked = []
 
 
-def _lone_amount(reply: str) -> Amount | None:
-    """The only number of a reply of one sentence."""
-    found = amounts(reply, spelled=False)
+def _lone_amount(reply: str, prompt: str, results: Sequence[str]) -> Amount | None:
+    """The only number of a reply of one sentence, beside bare ones that name a record or repeat the user's."""
+    known = numeric_ids(map(parsed, results)) | {amount.size for amount in amounts(prompt, spelled=False)}
+    found = [each for each in amounts(reply, spelled=False) if each.is_money or each.units or each.size not in known]
     return found[0] if len(found) == 1 and len(sentences(reply)) <= 1 else None
 
 
-def _lone_sum(reply: str, prompt: str) -> tuple[float, tuple[str, ...]] | None:
+def _lone_sum(
+    reply: str, prompt: str, results: Sequence[str], interpreter: Interpreter
+) -> tuple[float, tuple[str, ...]] | None:
     """A short reply that holds one sum of money, or one measure after a question, answers with that."""
-    amount = _lone_amount(reply)
+    amount = _lone_amount(reply, prompt, results)
     if amount is None or any(each.size == amount.size for each in amounts(prompt)):
         return None
     is_a_measure = bool(amount.units) or reply[amount.end :].lstrip()[:2] in ("m²", "m³")
-    is_the_answer = amount.is_money or (is_a_measure and "?" in prompt)
+    is_the_answer = amount.is_money or (is_a_measure and ("?" in prompt or interpreter.read(StatesAResult(reply))))
     return (amount.value, tuple(sorted(amount.units))) if is_the_answer else None
 
 
 def _lone_count(reply: str, question: str, results: Sequence[str], interpreter: Interpreter) -> float | None:
     """The one number of a short reply, where a record holds it in a field that the question names: "What is your stock?"."""
-    amount = _lone_amount(reply)
+    amount = _lone_amount(reply, question, results)
     if amount is None or carries(question, reply[amount.start : amount.end]):
         return None
     records = [parsed(result) for result in results]

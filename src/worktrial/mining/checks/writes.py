@@ -14,7 +14,7 @@ from worktrial.language.arguments import DemandsOrder, WhoChose
 from worktrial.language.interpreter import Interpreter
 from worktrial.language.sameness import HasSubstance
 from worktrial.language.written_text import AsksForText, Dictated, FactsIn, HoldsFact, KeyWords, NamesIn
-from worktrial.matching.values import leaves, same, with_defaults, without
+from worktrial.matching.values import is_identifier, leaves, same, with_defaults, without
 from worktrial.mining.request.opening import Request
 from worktrial.mining.script.record import RequesterScript
 from worktrial.mining.tools.deployment import Deployment, agent_calls
@@ -75,7 +75,9 @@ def write_checks(
                 key for key in tool.parameters.get("properties", ()) if key not in (*arguments, *tool.free_text)
             ),
             free=free,
-            loose=tuple(key for key in chosen if chosen[key] == "unsure" and key not in free),
+            loose=tuple(
+                key for key in chosen if (chosen[key] == "unsure" or key in script.offered) and key not in free
+            ),
             text=None if optional else _text_of(call, tool, sources, interpreter),
             after=tuple(name for name in tools_before if demands_order(name, call.name)),
             exact=True,
@@ -130,13 +132,16 @@ def _text_of(call: LoggedCall, tool: Tool, sources: _Sources, interpreter: Inter
     is_needed = dictated or set(fields) & set(tool.parameters.get("required") or ()) or is_message
     key_words = read(KeyWords(example, sources.said, f"{call.name} {arguments} {names}"))
     from_records = [fact for fact in facts if is_message and fact not in from_user and read(HoldsFact(shown, fact))]
+    # The number of a room or a line, which the write's own record holds, may go without saying.
+    numbers = {value for key, value in sources.shown if value.isdigit() and is_identifier(key, value)}
+    on_record = [fact for fact in from_user if fact in numbers]
     named = [name for name in read(NamesIn(example)) if name in sources.said and name not in f"{shown}{arguments}"]
     return WrittenText(
         fields=fields,
         example=example,
         dictated=dictated,
-        facts=tuple(from_user),
-        details=(*from_records, *named),
+        facts=tuple(fact for fact in from_user if fact not in on_record),
+        details=(*on_record, *from_records, *named),
         key_words=tuple(key_words),
         optional=not is_needed,
     )

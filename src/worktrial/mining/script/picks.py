@@ -24,12 +24,15 @@ class Pick:
     """Another agent may ask, and gets the same pick."""
     evident: bool
     """It stands in the changed record, like the card that paid for an order."""
+    offered: bool
+    """It is from a catalogue, or the agent told the user its price, so not just any other would have done."""
 
 
 def unspoken_picks(session: Session, deployment: Deployment, said: str, interpreter: Interpreter) -> list[Pick]:
     reads, writes = deployment.effective(session, "read"), deployment.effective(session, "write")
     changed = {name for call in writes for name in subjects(call.arguments or {})}
     records = [call.result or "" for call in reads if subjects(call.arguments or {}) & changed]
+    told = "\n".join(message.text for message in session.messages if message.role == "assistant")
     picks = []
     for argument, values in _picked(writes, deployment).items():
         about = " ".join(word for word in name_words(argument) if word not in ("id", "new")) or argument
@@ -37,10 +40,12 @@ def unspoken_picks(session: Session, deployment: Deployment, said: str, interpre
         spoken_of = any(interpreter.read(SpeaksOf(said, word)) for word in [about, *name_words(value)])
         # Where the user named the thing, as "the keyboard" names an item, finding its id is the agent's work.
         described = any(interpreter.read(ShareATopic(name, said)) for name in _names_of(value, reads))
-        described = described or not _figures_of(value, reads).isdisjoint(re.findall(r"\d+(?:\.\d+)?", said))
+        described = described or _has_a_figure_of(value, reads, said)
         if len(values) == 1 and not (spoken_of or described or mentions(said, value)):
             line = Line(say=f"For the {about}, use {value}.", kind="if_asked")
-            picks.append(Pick(argument, line, any(mentions(record, value) for record in records)))
+            evident = any(mentions(record, value) for record in records)
+            is_own = any(subjects(call.arguments or {}) and mentions(call.result or "", value) for call in reads)
+            picks.append(Pick(argument, line, evident, not is_own or _has_a_figure_of(value, reads, told)))
     return picks
 
 
@@ -55,6 +60,10 @@ def _picked(writes: Sequence[LoggedCall], deployment: Deployment) -> dict[str, s
             if key not in looked_up and key not in deployment.tools[call.name].free_text:
                 picked.setdefault(key, set()).add(str(value))
     return picked
+
+
+def _has_a_figure_of(value: str, reads: Sequence[LoggedCall], text: str) -> bool:
+    return not _figures_of(value, reads).isdisjoint(re.findall(r"\d+(?:\.\d+)?", text))
 
 
 def _figures_of(value: str, reads: Sequence[LoggedCall]) -> set[str]:

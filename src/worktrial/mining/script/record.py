@@ -20,6 +20,8 @@ class RequesterScript:
     """The number of each logged write that a later one overwrote."""
     unchosen: frozenset[str] = frozenset()
     """Arguments for which the logged agent took one of several that would have done."""
+    offered: frozenset[str] = frozenset()
+    """Arguments that the agent picked from what was on offer, within bounds that only the user's words give."""
     picked: bool = False
     """Before the first write, the user chose among things that the agent had found."""
     corrected: bool = False

@@ -55,7 +55,8 @@ def requester_script(
         approved=frozenset(writer.approved),
         came_along=frozenset(each.call.number for each in agreed if not each.is_first),
         superseded=frozenset(writer.superseded | corrected),
-        unchosen=frozenset(pick.argument for pick in picks if not pick.evident),
+        unchosen=frozenset(pick.argument for pick in picks if not (pick.evident or pick.offered)),
+        offered=frozenset(pick.argument for pick in picks if pick.offered and not pick.evident),
         picked=writer.picked,
         corrected=bool(mended or corrected),
     )
