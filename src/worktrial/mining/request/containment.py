@@ -3,6 +3,7 @@
 import posixpath
 import re
 from dataclasses import replace
+from functools import cache
 
 from pydantic import BaseModel
 
@@ -79,11 +80,11 @@ def _unknowable(instance: Instance, deployment: Deployment) -> str | None:
     """The logged agent named a record of which nothing had told it, so it knew more than another agent will."""
     if instance.attached:
         return None
-    known = list(map(_bare, [instance.session.system_prompt, *instance.work.before.values()]))
-    said = instance.said
+    known = [instance.session.system_prompt, *instance.work.before.values()]
+    said, bare = instance.said, cache(_bare)  # Most of what is known is never searched.
     for message in instance.session.messages:
         if message.role == "user":
-            known.append(_bare(message.text))
+            known.append(message.text)
         for call in message.calls:
             if deployment.kind_of(call) == "write" and not failed(call):
                 tool = deployment.tools[call.name]
@@ -92,9 +93,9 @@ def _unknowable(instance: Instance, deployment: Deployment) -> str | None:
                 own = [key for key, value in given.items() if RULES.read(WhoChose(key, value, said, "", ())) == "agent"]
                 for name in identifiers(without(given, own)):
                     wanted = _bare(name)
-                    if wanted not in of_tool and not any(wanted in text for text in reversed(known)):
+                    if wanted not in of_tool and not any(wanted in bare(text) for text in reversed(known)):
                         return f"{call.name} names {name}"
-            known.append(_bare(call.result or ""))
+            known.append(call.result or "")
     return None
 
 
