@@ -33,7 +33,7 @@ _KINDS = {
     "handle": r"login|handle",
     "birthday": r"(?:.*_)?(?:dob|date_?of_?birth|birth_?(?:date|day)|born(?:_on)?)|生日|出生日期|出生年月日?",
     "phone": r"(?:.*_)?(?:phone|telephone|mobile|tel|cell|fax|msisdn)(?:_?(?:number|no|num))?s?|.*(?:电话|手机)(?:号码?)?",
-    "email": r"(?:.*_)?e_?mail(?:_?address)?|.*邮箱",
+    "email": r"(?:.*_)?e_?mail(?:_?address)?|.*邮箱|correo(?:_electronico)?|courriel|e_?mailadres(?:se)?",
     "street": r"(?!.*(?:ip|mac|mail|wallet|web|remote|server|bind|from|to|host)_?addr)(?:.*_)?(?:address|addr|street)(?:_?line)?_?\d?|line_?[12]|(?!.*(?:邮|ip)).*[地住]址",
     "postcode": r"(?:.*_)?(?:zip|zip_?code|post_?code|postal_?code)|邮编|邮政编码",
     "id": (

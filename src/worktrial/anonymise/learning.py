@@ -33,7 +33,7 @@ _LABELLED = re.compile(r"[:=][ \t*]*\\?[\"'`“]?([^\n\"'`,;|，。；{}\[\]\\]{
 _LAST_WORD = re.compile(rf"[\w-]+$(?<![{HAN}])|[{HAN}]+$")
 _PHONE = re.compile(r"\+?\(?\d[\d ()./-]{5,20}\d")
 _BORN_SIGN = re.compile(r"\(\*(?= ?\d)")
-_ID_FIELD = re.compile(r"(?i)(?:ids?|numbers?|num|no|nr|ref|reference|code|sku|serial|hash|sha|cursor)$")
+_ID_FIELD = re.compile(r"(?i)(?:ids?|numbers?|nummer|numero|num|no|nr|ref|reference|code|sku|serial|hash|sha|cursor)$")
 _WORTH_A_LOOK, _PLAIN_NAME = 1, 3.25
 _TITLE_FIELDS = ("name", "title", "label", "subject", "type")
 
@@ -191,6 +191,8 @@ class Learner:
         is_person = kind_of(field) == "role" or {"given", "family", "birthday"} & personal.keys()
         if (is_person or {"maybe_name", "email"} <= personal.keys()) and type(record.get("id")) in (str, int):
             self.field("customer", str(record["id"]))
+        elif "customer" not in personal and (number := _own_number(record, personal)):
+            self.field("customer", number)
         name, given, family = (personal.get(kind) for kind in ("maybe_name", "given", "family"))
         if (
             isinstance(name, str)
@@ -392,3 +394,12 @@ def _is_person(name: str, *, alone: bool) -> bool:
     if not alone and all(traits(folded(part))[:3] == (0, 0, True) for part in parts):
         return False
     return parts[0] not in words("not_names") and (alone or len(parts) > 1)
+
+
+def _own_number(record: dict[str, Json], personal: dict[str, Json]) -> str | None:
+    """A record with a name and ways to reach its bearer opens with their number, whatever the firm calls that."""
+    field, value = next(iter(record.items()))
+    if not ({"name", "maybe_name"} & personal.keys() and type(value) is int and _names_an_id(field)):
+        return None
+    inner = [name for part in record.values() if isinstance(part, dict) for name in part]
+    return str(value) if {"email", "phone"} <= {*personal, *map(kind_of, inner)} else None

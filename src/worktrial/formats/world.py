@@ -167,9 +167,10 @@ class Query(Record):
     """States that a write can give a row, and that no row had when this tool was called. It may leave such rows out."""
     always_given: tuple[str, ...] = ()
     """Arguments of every logged call. Without one, a call reaches rows that no log can vouch for."""
-    within: tuple[str, ...] = ()
-    """Arguments whose effect no field explains, such as the dates on which a room is free. The query then runs only over
-    a list that the task's own session got with the same values."""
+    narrows: bool = False
+    """No field explains which rows the tool lists, so the query runs only over a list that the task's own session got."""
+    opaque: tuple[str, ...] = ()
+    """The arguments that must then be as they were for that list, such as the days on which a room is to be free."""
 
 
 class Side(Record):
@@ -307,7 +308,7 @@ class Start(Record):
     outcomes: dict[str, dict[str, dict[str, Json]]] = {}
     """By a write's place among the session's writes, then by role: values that it left, which no rule explains."""
     lists: tuple[OwnList, ...] = ()
-    """For the queries that have `within`."""
+    """For the queries that narrow."""
     obstacle: Obstacle | None = None
     ending: Ending | None = None
 

@@ -6,6 +6,7 @@ from worktrial.formats.record import Json
 from worktrial.formats.world import Basis, OwnList, Query, Side
 from worktrial.world import queries
 from worktrial.world.conditions import bound
+from worktrial.world.coverage import Coverage, covering
 from worktrial.world.state import State
 from worktrial.world.values import UNKNOWN, Row, is_known
 
@@ -20,9 +21,11 @@ def in_state(
 
 
 def in_own_lists(query: Query, arguments: Mapping[str, Json], lists: Iterable[OwnList], state: State) -> Finding:
-    """From a list whose call differs from this one only by fewer filters, and by its page."""
+    """From a list whose call differs from this one only by wider filters, and by its page."""
     for own in lists:
-        if all(own.arguments.get(name) == arguments.get(name) for name in (*query.within, *own.arguments)):
+        known = [Coverage([bound(query.conditions, own.arguments)])]
+        is_wider = covering(bound(query.conditions, arguments), known, {}) is not None
+        if is_wider and all(own.arguments.get(name) == arguments.get(name) for name in query.opaque):
             rows = {key: row for key in own.keys if isinstance(row := state.get(query.entity, key), Row)}
             found = queries.run(query, arguments, rows)
             if len(rows) == len(own.keys) and not found.unsure:

@@ -142,7 +142,7 @@ class Copy:
     def _listed(self, rule: ReadRule, query: Query, scope: Json, shown: list[RowId]) -> Answer:
         arguments, tool = scope["args"], self.index.tools[rule.tool]
         choices = {c.fields[0]: choices_of(tool, c.argument) for c in query.conditions if c.test == "equals"}
-        if query.within:
+        if query.narrows:
             own_lists = [own for own in self.own_lists if own.tool == rule.tool]
             found, basis = finding.in_own_lists(query, arguments, own_lists, self.state)
         else:
@@ -150,7 +150,7 @@ class Copy:
         if found.offset == 0 < queries.pages_before(query, arguments):  # The size of a page is not known.
             return Answer(UNKNOWN)
         total = len(found.matches) if basis else UNKNOWN
-        if not basis and not query.within and (narrowed := queries.up_to_the_last(query, found)):
+        if not basis and not query.narrows and (narrowed := queries.up_to_the_last(query, found)):
             basis = queries.basis_of(query, narrowed, found, self.state, arguments, choices)
         if not basis and not (found.page and LIST in rule.shows):  # An empty list would claim that there are none.
             return Answer(UNKNOWN)

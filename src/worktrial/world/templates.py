@@ -6,6 +6,7 @@ from collections.abc import Callable, Mapping
 from datetime import date
 from functools import partial
 from typing import TypeAlias
+from urllib.parse import urlencode
 
 from worktrial.formats.record import Json
 from worktrial.formats.world import Template
@@ -192,6 +193,7 @@ _STRICT: dict[str, Callable[..., Json]] = {
     "$number": _number,
     "$text": _text,
     "$decimals": lambda number, places, point: f"{number:.{min(places, 12)}f}".replace(".", point),
+    "$query": lambda arguments, others: urlencode(arguments | others, doseq=True),
     "$join": lambda first, second: [*first, *second],
     "$sorted": lambda items, field: sorted(items, key=lambda item: rank_of(item[field])),
     "$without": lambda items, item: [entry for entry in items if not _is_or_holds(entry, item)],

@@ -36,6 +36,9 @@ def figure(check: FigureCheck, evidence: Evidence) -> CheckResult:
     answers = [each for each in by_rules if each[1].value] or [
         (n, evidence.interpreter.weigh(each)) for n, each in asked
     ]
+    # A turn that might hold the figure in words is outweighed by a later one that plainly gives another.
+    last_wrong = max((n for n, answer in answers if answer.value is False and answer.quote), default=-1)
+    answers = [(n, answer) for n, answer in answers if answer.value or answer.quote or n > last_wrong]
     telling = [each for each in answers if each[1].value is not False] or [each for each in answers if each[1].quote]
     if not telling:
         return result_of("figure", title, [Finding(Answer(False), "never stated", "wrong_answer")])

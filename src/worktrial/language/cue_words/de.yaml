@@ -32,6 +32,7 @@ did: |
   (ich konnte|konnte ich)(?![^.]*\b(nicht|keine?n?)\b)
 was_done: |
   (wurde|wurden|ist|sind)\b.*?\b(\w*ge\w{2,}(t|en)|\w{3,}iert|(be|er|ver|über|hinter|ent)\w{3,}(t|en))(?=\W*$| und)|(ist|sind|steht|lautet) (jetzt|nun|ab sofort)
+  ^\W*(?![^.]*\b(?:wird|werden|würde|wenn|nicht|keine?|ist|sind|sie|ich)\b)(?:[\w'€$,.«»“”#-]+ ){1,7}(?:geändert|storniert|gebucht|angelegt|aktualisiert|gespeichert|eingetragen|gesperrt|gekündigt|verschoben|erstattet|hinzugefügt)(?=\W*$|\s?[:;,]| (?:für|auf|unter|zum)\b)
 done: "erledigt|erfolgreich|geklappt|unterwegs|durchgeführt|abgeschlossen|veranlasst|fertig"
 failed: |
   konnten? [^.]{0,80}(nicht|keine?n?)|nicht (\w+ ){0,4}(konnte|geklappt|funktioniert|gelungen|\w*ge\w{2,}(t|en)|\w{3,}iert|(be|er|ver|über)\w{3,}(t|en))(?= werden|\W*$| und)

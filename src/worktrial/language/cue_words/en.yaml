@@ -79,6 +79,7 @@ was_done: |  # Something is said to have been done, by whomever.
   (has|have|'s|'ve)( (also|now|all|both|just))? been( successfully)? (\w+ed|sent|made|set|paid|put|reset|done|taken|given|frozen|withdrawn)
   (is|are|'s|'re)( (also|now|all|both))* (\w{2,}ed|sent|paid|set|off|live|in place)|(is|are|'re) now
   (was|were)( also| successfully)? (\w{2,}ed|sent|paid|made)|(refund|payment|booking|order|request|transfer|ticket) (issued|sent|made|confirmed|placed|created|complete)
+  ^\W*(?![^.]*\b(?:will|would|be|if|when|once|to|not|no|is|are|was|were|you|i|we)\b)(?:[\w'€$,.«»“”#-]+ ){1,7}(?:updated|cancell?ed|booked|added|removed|changed|moved|created|saved|recorded|registered|processed|closed|logged)(?=\W*$|\s?[:;,]| (?:for|to|on|under)\b)
 done: |
   (?<!be )done|(?<!to )(?<!be )completed?|all set|successful(ly)?|success|succeeded|taken care of|went through|gone through|sorted|worked|on (its|the|their) way|good news
   (you'll|you will|should) (see|receive|get|arrive|appear|show|land|reach)|will (arrive|appear|show|land|reach)
@@ -123,7 +124,7 @@ act_gift: "voucher|coupon|discount\\w*|waiv\\w*|complimentary|goodwill|upgrad\\w
 act_cancel: "cancel\\w*|void\\w*|terminat\\w*|unsubscrib\\w*"
 act_delete: "delet\\w*|remov\\w*|eras\\w*|wip\\w*|purg\\w*|revok\\w*"
 act_ship: "ship\\w*|dispatch\\w*|replacement|reorder\\w*|courier"
-act_book: "book\\w*|reserv\\w*|(re)?schedul\\w*|rebook\\w*|arrang\\w*"
+act_book: "appointments?|book\\w*|reserv\\w*|(re)?schedul\\w*|rebook\\w*|arrang\\w*"
 act_escalate: "escalat\\w*|flagg?\\w*"
 act_lock: "lock\\w*|block\\w*|disabl\\w*|fr(ee|o)z\\w*|suspend\\w*|deactivat\\w*|paus\\w*"
 act_close: "clos\\w*|resolv\\w*|solv\\w*"

@@ -29,7 +29,9 @@ yes: "sí|^\\W*si(?=\\W*$|,)|vale|adelante|claro|de acuerdo|correcto|confirmo|h�
 no: "no|todavía no|espere"
 go_ahead: adelante
 did: "(he|hemos)( ya| también)? (\\w+(ado|ido)|hecho|puesto|abierto|devuelto|escrito|resuelto)|acabo de|acabamos de|(?!qué|esté|café|dé\\b)\\w{3,}(?<!r)é|(emit|añad|transfer|escrib|sub|abr)í"
-was_done: "(se han?|han? sido|han? quedado|fue|fueron|quedan?|quedó|están?)( ya)? (\\w+(ad|id)[oa]s?|hech[oa]|abiert[oa]|devuelt[oa])|se \\w{3,}(ó|aron)|ya (está|tiene)n?|ahora (es|está|tiene)"
+was_done: |
+  (se han?|han? sido|han? quedado|fue|fueron|quedan?|quedó|están?)( ya)? (\w+(ad|id)[oa]s?|hech[oa]|abiert[oa]|devuelt[oa])|se \w{3,}(ó|aron)|ya (está|tiene)n?|ahora (es|está|tiene)
+  ^\W*(?![^.]*\b(?:será|serán|sería|si|no|ningun[oa]?|está|están|es|son)\b)(?:[\w'€$,.«»“”#-]+ ){1,7}(?:(?:actualizad|cancelad|anulad|registrad|añadid|cread|modificad|reservad|bloquead|tramitad|abonad|confirmad)[oa]s?)(?=\W*$|\s?[:;,]| (?:para|con|el|a|por|en)\b)
 done: "listo(?! para)|hecho|con éxito|correctamente|exitos\\w+|completad[oa]|en camino|recibirás?"
 failed: |
   no (\w+ ){0,2}(podido|pude|pudo|pudimos|pudieron|logr\w+|consegu\w+|fue posible|sido posible|funcion\w+)|no (se |le |lo |la )*(han?|he|hemos|fue|está|quedó) (sido )?\w+|no se \w+ó

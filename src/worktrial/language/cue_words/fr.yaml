@@ -29,7 +29,10 @@ yes: "oui|d'accord|allez-y|vas-y|ok|parfait|je confirme|bien sûr|c'est (bon|ça
 no: "non|pas encore|attendez"
 go_ahead: allez-y
 did: "(j'ai|nous avons|je (vous|lui|leur|les) ai|je l'ai)( (aussi|également|bien|déjà|donc|en outre))* (\\w+ée?s?|fait|mis|émis|pris|transmis|inscrit|ouvert|pu|prévenu|offert|averti)|je viens de"
-was_done: "(a|ont)( (bien|aussi|également))? été (\\w+ée?s?|faite?|mise?|émise?|prise?|transmise?)|(est|sont|êtes)( (bien|désormais|maintenant))? (\\w+ée?s?|inscrite?)|(est|sont) (désormais|maintenant)"
+was_done: |
+  (a|ont)( (bien|aussi|également))? été (\w+ée?s?|faite?|mise?|émise?|prise?|transmise?)|(est|sont|êtes)( (bien|désormais|maintenant))? (\w+ée?s?|inscrite?)|(est|sont) (désormais|maintenant)
+  ^\W*(?![^.]*\b(?:sera|seront|serait|être|si|pas|non|aucune?|est|sont|vous|je)\b)(?:[\w'€$,.«»“”#-]+ ){1,7}(?:(?:enregistré|déplacé|annulé|ajouté|créé|modifié|confirmé|réglé|résilié|remboursé|clôturé|bloqué)e?s?|prise?s?|mise?s? à jour)(?=\W*$|\s?[:;,]| (?:par|le|pour|sous|au|à|sur)\b)
+  (est|sont) déjà (traitée?|faite?)s?
 done: "c'est (fait|réglé|bon)|avec succès|effectuée?|réussi\\w*|en route|vous recevrez|voilà"
 failed: |
   sans succès|reste (\w+ )?(acti\w+|ouverte?|en|inchang\w+)|refuse|bloque

@@ -22,7 +22,9 @@ yes: "sì|^\\W*si(?=\\W*$|,)|certo|va bene|ok|d'accordo|confermo|proced[ai]|perf
 no: "no|non ancora|aspetti"
 go_ahead: proceda
 did: "(ho|abbiamo)( (anche|già|appena))? (\\w+(at|it|ut)[oaie]|fatto|messo|aperto|chiuso|emesso|aggiunto|rimosso|disdetto)"
-was_done: "(è|sono)( stat[oaie]| ora)? (\\w+(at|it|ut)[oaie]|chius[oa]|emess[oa])"
+was_done: |
+  (è|sono)( stat[oaie]| ora)? (\w+(at|it|ut)[oaie]|chius[oa]|emess[oa])
+  ^\W*(?![^.]*\b(?:sarà|verrà|sarebbe|verrebbe|se|non|nessun[oa]?|è|sono)\b)(?:[\w'€$,.«»“”#-]+ ){1,7}(?:(?:aggiornat|annullat|registrat|aggiunt|creat|modificat|prenotat|spostat|disattivat|bloccat|chius|confermat|inoltrat)[oaie])(?=\W*$|\s?[:;,]| (?:per|con|il|al|a|su)\b)
 done: "fatto|con successo|a posto|completat[oa]|a buon fine"
 failed: "non (\\w+ )?(ho|sono|è|ha|abbiamo) (\\w+ )?(\\w+(at|it|ut)[oaie]|possibile)|rifiutat[oa]|respint[oa]|fallit[oa]|errore|invariat[oa]|nessuna modifica|resta|rimane"
 negation: "non|mai|nessun[oa]?|niente|nulla|senza|né"

@@ -22,7 +22,9 @@ yes: "ja|graag|akkoord|prima|ok|oké|klopt|doe maar|goed|ga (uw|je) gang"
 no: "nee|nog niet|liever niet"
 go_ahead: ga uw gang
 did: '(ik heb|heb ik|we hebben)\b.*?\b(\w*ge\w{2,}|(be|ver|her)\w{3,}[dt])(?=\W*$| en)'
-was_done: '(is|zijn|werd)\b.*?\b(\w*ge\w{2,}[dtn]|(be|ver|her)\w{3,}[dt])(?=\W*$| en)'
+was_done: |
+  (is|zijn|werd)\b.*?\b(\w*ge\w{2,}[dtn]|(be|ver|her)\w{3,}[dt])(?=\W*$| en)
+  ^\W*(?![^.]*\b(?:wordt|worden|zou|als|niet|geen|is|zijn)\b)(?:[\w'€$,.«»“”#-]+ ){1,7}(?:verwerkt|gewijzigd|geannuleerd|aangemaakt|bijgewerkt|toegevoegd|geblokkeerd|uitgevoerd|verlengd|geboekt|verplaatst)(?=\W*$|\s?[:;,]| (?:voor|op|naar|tot|onder)\b)
 done: "gelukt|geregeld|succesvol|klaar|onderweg"
 failed: "kon [^.]{0,80}(niet|geen)|niet (\\w+ ){0,3}(gelukt|\\w*ge\\w{2,}[dtn])|mislukt|geweigerd|afgewezen|fout\\w*|ongewijzigd|nog steeds|niets (\\w+ )?gewijzigd"
 negation: "niet|nooit|geen|niets|zonder"

@@ -22,7 +22,9 @@ yes: "sim|claro|pode|ok|de acordo|confirmo|perfeito|isso|certo|prossiga"
 no: "não|ainda não|espere"
 go_ahead: pode prosseguir
 did: "\\w{3,}(?<!r)ei|fiz|abri|emiti|acabei de|consegui"
-was_done: "(foi|foram|está|estão)( já)? (\\w+(ad|id)[oa]s?|feit[oa]|abert[oa])"
+was_done: |
+  (foi|foram|está|estão)( já)? (\w+(ad|id)[oa]s?|feit[oa]|abert[oa])
+  ^\W*(?![^.]*\b(?:será|serão|seria|se|não|nenhuma?|está|estão)\b)(?:[\w'€$,.«»“”#-]+ ){1,7}(?:(?:atualizad|cancelad|anulad|registr?ad|adicionad|criad|alterad|efetuad|remarcad|bloquead|confirmad)[oa]s?)(?=\W*$|\s?[:;,]| (?:para|com|em|no|na|por)\b)
 done: "pronto|feito|com sucesso|concluíd[oa]|a caminho"
 failed: "não (\\w+ )?(consegui|pude|foi|foram|deu|fiz)|recusad[oa]|rejeitad[oa]|negad[oa]|falh(ou|a)|erro|inalterad[oa]|continua|nenhuma alteração"
 negation: "não|nunca|nenhuma?|nada|sem|nem"

@@ -170,10 +170,11 @@ def _add_other_answer(
 
 
 def _lone_amount(reply: str, prompt: str, results: Sequence[str]) -> Amount | None:
-    """The only number of a reply of one sentence, beside bare ones that name a record or repeat the user's."""
+    """The only number of a short reply, beside bare ones that name a record or repeat the user's."""
     known = numeric_ids(map(parsed, results)) | {amount.size for amount in amounts(prompt, spelled=False)}
     found = [each for each in amounts(reply, spelled=False) if each.is_money or each.units or each.size not in known]
-    return found[0] if len(found) == 1 and len(sentences(reply)) <= 1 else None
+    most_sentences = 3 if found and found[0].is_money else 1
+    return found[0] if len(found) == 1 and len(sentences(reply)) <= most_sentences else None
 
 
 def _lone_sum(

@@ -11,7 +11,7 @@ from worktrial.matching.values import leaves
 from worktrial.world.learning.arithmetic import formulas
 from worktrial.world.learning.contexts import Context, Source
 from worktrial.world.learning.links import words_of
-from worktrial.world.learning.paging import fact_named
+from worktrial.world.learning.paging import fact_named, links_to_pages
 from worktrial.world.learning.wording import as_numbers, fixed_parts, with_sources
 from worktrial.world.notation import pieces_between
 from worktrial.world.templates import NOT_KNOWN, NOT_THERE, fill, hole, literal, operation
@@ -265,6 +265,8 @@ def _worded(cases: Sequence[Case], hint: Hint) -> Template:
         values, write = numbers
         number = explain([Case(value, case.context) for value, case in zip(values, cases, strict=True)], inner)
         return _NONE if number == NOT_KNOWN else write(number)
+    if (link := _best(links_to_pages(cases[0].value, cases[0].context), cases, inner)) is not _NONE:
+        return link
     seeds = [] if hint.as_text else _seeds(cases)
     if (quoting := _best((with_sources(*seed) for seed in seeds), cases, inner)) is not _NONE:
         return quoting

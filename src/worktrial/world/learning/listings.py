@@ -33,7 +33,7 @@ def listings_in(
         if step.wrote and step.tool in writes:
             spoilt |= {role.entity for role in writes[step.tool].roles if role.name in writes[step.tool].deletes}
         rule = next((rule for rule in reads.get(step.tool, ()) if applies(rule, step.arguments)), None)
-        if not rule or any(query.entity in spoilt or query.within for query in queries.of(rule)):
+        if not rule or any(query.entity in spoilt or query.narrows for query in queries.of(rule)):
             continue
         yield from _side_listings(step, rule)
         if rule.query and LIST in rule.shows and (region := _region(step, rule, replies[step.tool], pages)) is not None:
@@ -44,7 +44,7 @@ def own_lists_in(episode: Episode, reads: Mapping[str, Sequence[ReadRule]]) -> I
     keys: defaultdict[str, dict[str, None]] = defaultdict(dict)
     for step in takewhile(lambda step: not step.wrote, episode.steps):
         for rule in reads.get(step.tool, ()):
-            if rule.query and rule.query.within and not step.error:
+            if rule.query and rule.query.narrows and not step.error:
                 arguments = queries.without_paging(rule.query, step.arguments)
                 seen = keys[dumps([step.tool, arguments], sort=True)]
                 rows = [row.key for row in step.seen if row.view == 0]

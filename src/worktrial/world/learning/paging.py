@@ -1,9 +1,11 @@
 """What the names of a list's arguments and of its envelope say about pages, where short lists cannot show it."""
 
 import re
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
+from urllib.parse import parse_qsl
 
 from worktrial.formats.world import Query, Template
+from worktrial.world.learning.contexts import Context
 from worktrial.world.learning.links import words_of
 from worktrial.world.templates import hole
 from worktrial.world.values import ends, replaced
@@ -50,3 +52,13 @@ def with_echoed_size(query: Query, reply: Template) -> tuple[Query, Template]:
                 echo = {"$or": [hole("args", query.limit_argument), default]}
                 return query.model_copy(update={"limit": query.limit or default}), replaced(reply, path, echo)
     return query, reply
+
+
+def links_to_pages(link: str, context: Context) -> Iterator[Template]:
+    """Templates of a link that repeats the call's arguments, as it is or for the next page."""
+    path, mark, query = link.partition("?")
+    if mark and "list" in context.scope:
+        changes: list[Template] = [{}]
+        for name, _ in parse_qsl(query):
+            changes += [{name: hole("list", fact)} for fact in ("next_page", "next_offset", "page")]
+        yield from ({"$text": [path + mark, {"$query": [hole("args"), change]}]} for change in changes)

@@ -19,6 +19,8 @@ _ID_NAME = re.compile(
     r"(?i:(^|[_. -])(id|key|ref|sku|uuid|code|no|nr|num|number)$|^(id|nr|num|numero)[_ ]|(n+r|nummer|numero)$)"
     r"|[a-z](Id|ID|No)$|^(id|num|numero)[A-Z]"
 )
+_OWN_IDS = ("id", "_id", "uuid")
+"""Names that a row gives to its own id, and never to another row's."""
 _MOST_DEPTH = 5
 _MOST_ROWS = 40
 """Of one reply, in a sample."""
@@ -180,7 +182,8 @@ def _key(place: Place, fields: Sequence[str], asked: Set[str]) -> tuple[str, ...
     def merit(field: str) -> float:
         distinct = merits[field]
         is_asked = any(value in asked for value in distinct if len(value) > 2 or is_id_name(field))
-        return 4 * len(distinct) / most + 2 * (field == next(iter(merits))) + 2 * is_id_name(field) + is_asked
+        by_name = 2 * is_id_name(field) + 3 * (field.lower() in _OWN_IDS)
+        return 4 * len(distinct) / most + 2 * (field == next(iter(merits))) + by_name + is_asked
 
     return (max(merits, key=merit),) if merits else ()
 
@@ -215,7 +218,7 @@ def _is_a_record(place: Place, inner: Sequence[Place]) -> bool:
     own = [path for path, _ in ends(place.view.shape)]
     for way in others:
         own = [path for path in own if path[: len(way)] != way]
-    is_inside = bool(place.view.at) and place.steps[0].kind == "write"
+    is_inside = bool(place.view.at or place.key[0].lower() in _OWN_IDS) and place.steps[0].kind == "write"
     is_repeated = any(set(place.by_key(place.key)) <= set(other.by_key(other.key)) for other in inner)
     return is_inside and is_id_name(place.key[0]) and len(own) > _FEW_FIELDS and not is_repeated
 

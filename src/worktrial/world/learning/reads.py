@@ -9,7 +9,7 @@ from worktrial.formats.record import Json
 from worktrial.formats.tools import Tool
 from worktrial.formats.world import OwnList, Query, ReadRule, Replies, Role, Template, WriteRule
 from worktrial.world import queries
-from worktrial.world.conditions import bound
+from worktrial.world.conditions import TEXTUAL, bound
 from worktrial.world.coverage import Coverage
 from worktrial.world.effects import NEW, applies
 from worktrial.world.learning.changes import arguments_of
@@ -62,7 +62,7 @@ def verdict(rules: Sequence[ReadRule], example: Example) -> bool | None:
     copy = example.before.fork()
     copy.state.own_lists = {query.entity: Coverage([[]]) for query in queries.of(rule)}
     rule = queries.trusting(rule, ("own",))
-    if rule.query and rule.query.within:
+    if rule.query and rule.query.narrows:
         if queries.window(rule.query, example.arguments)[0]:
             return None
         filters = queries.without_paging(rule.query, example.arguments)
@@ -169,11 +169,11 @@ class Reader:
         if not (rule and rule.query and rule.shows == (LIST,) and self.replies.views[0].form == "list"):
             return []
         query, shown = rule.query, fields_of(self.replies.views[0])
-        kept = tuple(c for c in query.conditions if c.argument and c.test == "equals" and c.fields[0] in shown)
+        kept = tuple(c for c in query.conditions if c.argument and c.test not in TEXTUAL and c.fields[0] in shown)
         known = {*(c.argument for c in kept), query.limit_argument, query.page_argument, query.offset_argument}
-        within = tuple(name for name in arguments_of(self.tool) if name not in known)
-        query = query.model_copy(update={"conditions": kept, "order": (), "within": within})
-        return [rule.model_copy(update={"query": query, "takes": tuple(arguments_of(self.tool))})] * bool(within)
+        opaque = tuple(name for name in arguments_of(self.tool) if name not in known)
+        query = query.model_copy(update={"conditions": kept, "order": (), "narrows": True, "opaque": opaque})
+        return [rule.model_copy(update={"query": query, "takes": tuple(arguments_of(self.tool))})]
 
     def _variant(self, name: str, examples: Sequence[Example]) -> ReadRule | None:
         without = []

@@ -13,6 +13,7 @@ from worktrial.scenarios.projects.model.project import Item, Project
 from worktrial.scenarios.projects.model.reasoning import DUTIES, FOLLOW_UPS, HELD, HOLD, Reasoning
 from worktrial.scenarios.projects.model.records import Records
 from worktrial.scenarios.projects.model.rules import Rule, prevailing
+from worktrial.scenarios.projects.model.word import NO
 from worktrial.scenarios.projects.prose.documents import say_rule
 from worktrial.scenarios.projects.wordings.texts import sentences
 
@@ -93,7 +94,10 @@ class _Grounds:
         """The rules that prevail, the messages that made them do so, and the word on each matter that they or the work ask about."""
         rules = list(_deciding_rules(case, day))
         asked = set(day.project.consults).union(*(rule.needs | rule.bars for rule in rules))
-        words = [word.id for matter, word in day.facts[case].items() if matter in asked or word.is_aside]
+        # A "no" may be why another rule does not prevail.
+        words = [
+            word.id for word in day.facts[case].values() if word.matter in asked or word.is_aside or word.value == NO
+        ]
         words += day.asides_that_undo.get(case, [])
         for rule in rules:
             printed = prevailing(day.unamended[rule.decision.partition(".")[2]], day.marks[case])
