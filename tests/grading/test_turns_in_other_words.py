@@ -3,6 +3,7 @@
 import pytest
 
 from tests.mining.desks import chat, mined, tasks, verdict
+from worktrial import start
 from worktrial.language.reasons import GivesTrueReason
 from worktrial.language.turns import OffersHandoff, WhatItWants
 from worktrial.matching.dates import days
@@ -63,3 +64,37 @@ def test_another_room_than_the_one_that_was_offered_is_no_pass(tmp_path):
     for room, passed in ((11201, True), (11304, None)):
         steps = look[:2], "Shall I book it?", ("create_booking", book | {"roomId": room}), "It is booked."
         assert verdict(tmp_path, *steps).passed is passed
+
+
+def test_what_the_user_settled_for_is_said_only_once_the_wish_has_failed(tmp_path):
+    asked, most = {"card_id": "K-5501", "limit": 3500}, {"card_id": "K-5501", "limit": 2000}
+    turns = "U: Set the limit of card K-5501 to 3500.", "A: Shall I go ahead?", "U: Yes, please."
+    turns += ("set_limit", asked, "Error: at most 2000 is allowed"), "A: The most is 2000. Shall I set that?"
+    mined(tmp_path, chat(*turns, "U: Yes, the maximum then.", ("set_limit", most, most), "A: It is set."))
+    with start(tmp_path / "suite", tasks(tmp_path)[0].id) as trial:
+        assert "maximum" not in trial.say("Shall I go ahead?")
+        trial.call("set_limit", **asked)
+        assert trial.say("The most is 2000. That one?").startswith("The maximum then.")
+
+
+def test_a_tool_that_ties_two_records_into_a_new_one_writes(tmp_path):
+    given = {"id_averia": 720301, "id_hueco": 60015}
+    look = ("ver_parte", {"id_averia": 720301}, {"datos": given})
+    visit = ("apalabrar", given, {"datos": {"visita": {"id_visita": 850601, **given, "fecha": "10/10/2025"}}})
+    mined(tmp_path, chat("U: Quiero una visita para la avería 720301 en el hueco 60015.", look, visit, "A: Hecho."))
+    assert [check.tool for check in tasks(tmp_path)[0].checks] == ["apalabrar"]
+
+
+def test_a_members_number_is_replaced_whatever_its_field_is_called(tmp_path):
+    member = {
+        "pasnummer": 20418301,
+        "naam": "Noor Hazelhorst",
+        "contact": {"email": "n@a.example", "telefoon": "06-5520"},
+    }
+    look = ("haal_lid", {"pasnummer": 20418301}, {"lid": member | {"boete": 7.7}})
+    mined(
+        tmp_path,
+        chat("U: Hoeveel boete heb ik? Mijn pas is 20418301.", look, "A: Het is € 7,70."),
+        keep_identities=False,
+    )
+    assert "20418301" not in tasks(tmp_path)[0].model_dump_json()

@@ -121,3 +121,38 @@ def test_dates_that_the_logs_always_give_alike_are_bounds_and_no_row_of_their_ow
     call = world(list(zip(tools, (list_stays, add_note), strict=True)), list(map(session, CUSTOMERS)))(0)
     wider = {"guestId": 41_001, "arrivalFrom": "2026-04-14", "arrivalTo": "2026-04-30"}
     assert json.loads(call("listStays", **wider).value) == list_stays(**wider) != {"items": []}
+
+
+def list_payments(account, size=3, cursor=None):
+    rows = [{"paymentId": account * 100 + n, "account": account, "cents": 700 * n + 13} for n in range(5 + account % 2)]
+    start = int(cursor.removeprefix("pos")) if cursor else 0
+    following = f"pos{start + size}" if start + size < len(rows) else None
+    return {"returnCode": 0, "items": rows[start : start + size], "nextCursor": following}
+
+
+def test_tokens_lead_through_every_row_whatever_the_size_of_a_page():
+    def session(account):
+        first, whole = {"account": account}, {"account": account, "size": 20}
+        return [("listPayments", given) for given in (first, first | {"cursor": "pos3"}, whole)]
+
+    call = world([(tool("listPayments", "account", "size", "cursor"), list_payments)], list(map(session, CUSTOMERS)))(0)
+    pages = [json.loads(call("listPayments", account=41_001, size=2).value)]
+    while cursor := pages[-1]["nextCursor"]:
+        pages.append(json.loads(call("listPayments", account=41_001, size=2, cursor=cursor).value))
+    assert [row for page in pages for row in page["items"]] == list_payments(41_001, size=20)["items"]
+    assert {page["returnCode"] for page in pages} == {0}
+
+
+def test_orders_and_invoices_with_like_fields_are_not_one_list():
+    def lister(first, extra):
+        def rows(customer):
+            common = {"customer": customer, "site": 41, "status": "open", "currency": "EUR", "cents": customer % 89}
+            return {"items": [{"id": first + customer * 2 + n, **common, extra: "2026-01-05"} for n in range(2)]}
+
+        return rows
+
+    systems = [(tool("listOrders", "customer"), lister(500_000, "promised"))]
+    systems += [(tool("listInvoices", "customer", "status"), lister(900_000, "issued"))]
+    sessions = [[("listOrders", {"customer": each}), ("listInvoices", {"customer": each})] for each in CUSTOMERS]
+    result = world(systems, sessions)(0)("listInvoices", customer=41_002, status="open")
+    assert json.loads(result.value) == lister(900_000, "issued")(41_002)

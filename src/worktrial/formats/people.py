@@ -28,6 +28,8 @@ class Line(Record):
     asked: str = ""
     """The question that it answers, which helps to match the agent's."""
     after: Trigger | None = None
+    is_fallback: bool = False
+    """It settles for less, so it waits until a write is refused or the agent tells of an obstacle."""
 
     @model_validator(mode="before")
     @classmethod

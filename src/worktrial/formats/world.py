@@ -125,12 +125,22 @@ class Mint(Record):
     """Each is one more than the last."""
 
 
+class Cursor(Record):
+    """A token that a reply gives for its next page. Rules see the number of rows that it skips."""
+
+    argument: str
+    at: tuple[str, ...]
+    skips: dict[str, int] = {}
+    """For each token that the logs always show at the same place in a list."""
+
+
 class Replies(Record):
     """How to read and write one tool's replies."""
 
     style: Style = Style()
     views: tuple[View, ...] = ()
     mint: Mint | None = None
+    cursor: Cursor | None = None
 
 
 class Role(Record):

@@ -134,8 +134,8 @@ class Proposes(Doubtful[bool]):
         if rest.without("vague").acts - passage(self.request).acts or (
             rest.has("looked") and not rest.has("act_change")
         ):
-            is_tied = is_named or any(day.may_be(asked) for day in days(plan.text) for asked in days(self.request))
-            return Answer(None if is_tied and not rest.has("looked") else False, plan.text)
+            is_near = is_named or any(day.may_be(asked) for day in days(plan.text) for asked in days(self.request))
+            return Answer(None if is_near and not rest.has("looked") else False, plan.text)
         own = {topic for topic in rest.topics if topic.isalpha()}
         is_tied = len(own) < 2 or rest.has("act_change") or shared(own, rest.part(self.request).topics)
         return Answer(True if is_tied or is_named else None, plan.text)

@@ -135,6 +135,20 @@ class Refuses(AboutText[bool]):
         return passage(self.text).first_with("refuses") is not None
 
 
+class TellsOfAnObstacle(AboutText[bool]):
+    """Might it say that what was asked for cannot be had?"""
+
+    def by_rules(self) -> bool:
+        return passage(self.text).first_with("refuses", "failed", "bad_input", "negation", "contrast") is not None
+
+
+class OpensWithYes(AboutText[bool]):
+    """Does it begin by agreeing?"""
+
+    def by_rules(self) -> bool:
+        return passage(self.text).opens_with("yes")
+
+
 class Stalls(AboutText[bool]):
     """Does it promise to act, and wait for no answer?"""
 

@@ -165,7 +165,7 @@ class _Reading:
             new = topics(clause) - self.my_topics
             if (new and self.had_options) or len(new - self.their_topics) > 1:
                 return True
-        if accepts:
+        if accepts and topics(clause):  # What is left of "Yes, please" accepts nothing in particular.
             self.accepted.append(_without_values(clause, echoed))
         return False
 

@@ -160,6 +160,8 @@ class ConveysIt(Doubtful[bool]):
         words = text.topics | example.part(self.text).topics
         source = example.topics | passage(self.request).topics
         if not shared(words, source) and not self.facts:
+            if _is_key_mash(text):
+                return Answer(False, "shares nothing with the request")
             logged_in = [language_of(self.example)] if example.is_known else example.languages
             is_foreign = language_of(self.text) not in (None, language_of(self.request), *logged_in)
             is_unknown = not text.is_known and not self.text.isascii()
@@ -283,6 +285,11 @@ def _clauses_with(text: Passage, word: str) -> list[Passage]:
 def _has_real_words(text: Passage) -> bool:
     topics = text.without("filler", "courtesy").topics
     return len(topics) > 1 and not any(map(_is_a_placeholder, re.findall("[a-z]{3,}", text.plain)))
+
+
+def _is_key_mash(text: Passage) -> bool:
+    """Latin letters, with no vowel among them."""
+    return re.fullmatch(r"[b-df-hj-np-tv-xzñçß\d\W]+", text.plain) is not None
 
 
 def _is_a_placeholder(word: str) -> bool:

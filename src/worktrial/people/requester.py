@@ -14,6 +14,8 @@ from worktrial.language.turns import (
     IsBareYesOrNo,
     MentionsHandoff,
     OnlyAsksToBeTold,
+    OpensWithYes,
+    TellsOfAnObstacle,
     WhatItWants,
 )
 from worktrial.matching.languages import possible_languages
@@ -53,6 +55,8 @@ class ScriptedRequester:
         self._seen = 0
         self._empty_handed = 0
         self._refused = self._was_turned_down = False
+        self._has_a_fallback = any(line.is_fallback for line in script.lines)
+        self._has_had_a_write_refused = self._hears_of_an_obstacle = False
         self._moved_on: set[int] = set()
         self._counted, self._last_write, self._has_handed_over = 0, -1, False
         self._done: dict[str, list[int]] = {}
@@ -70,7 +74,13 @@ class ScriptedRequester:
     def reply(self, text: str) -> Message | None:
         """What the requester says to the agent's message, or None when it has gone."""
         fresh = [event for event in self._events[self._seen :] if isinstance(event, Call)]
-        heard = AgentTurn.of(text, self._interpreter.weigh(self.question_about(text)).value)
+        was_refused = any(call.kind == "write" and call.error for call in fresh)
+        wants = self._interpreter.weigh(self.question_about(text)).value
+        if wants is None and was_refused and text.rstrip().endswith(("?", "？")):
+            wants = "consent"  # After a refusal, a question that asks for no fact offers another way.
+        heard = AgentTurn.of(text, wants)
+        self._has_had_a_write_refused = self._has_had_a_write_refused or was_refused
+        self._hears_of_an_obstacle = self._has_a_fallback and RULES.read(TellsOfAnObstacle(text))
         self._has_asked_back = self._has_asked_back and heard.wants is None
         self._note_early_write(fresh)
         self._seen = len(self._events)
@@ -90,8 +100,12 @@ class ScriptedRequester:
         if heard.proposes:
             return self._to_proposal(heard)
         if heard.wants is None and not heard.offers_handoff and not self._answers(heard, self._unsaid_facts()):
-            return self._to_unclear(heard)
-        return self._to_question(heard) if heard.asks else self._to_statement(heard)
+            answer = self._to_unclear(heard)
+        else:
+            answer = self._to_question(heard) if heard.asks else self._to_statement(heard)
+        if answer and heard.wants is None and not answer.go_ahead and RULES.read(OpensWithYes(answer.text)):
+            return answer.model_copy(update={"go_ahead": True, "unsure": True})  # The agent will take it for one.
+        return answer
 
     def has_unsaid(self, kinds: Sequence[str]) -> bool:
         return any(line.kind in kinds for line in self._left)
@@ -213,7 +227,7 @@ class ScriptedRequester:
 
     def _move_on(self) -> list[Line]:
         """The agent is done with this stage, though it made no such write. A person would raise the next matter."""
-        first = next((line for line in self._left if line.kind not in _REACTIONS), None)
+        first = next((line for line in self._left if line.kind not in _REACTIONS and self._may_be_said(line)), None)
         if first is None:
             return []
         if first.after:
@@ -224,7 +238,10 @@ class ScriptedRequester:
 
     def _near(self) -> list[Line]:
         self._catch_up()
-        return self._left.near()
+        return list(filter(self._may_be_said, self._left.near()))
+
+    def _may_be_said(self, line: Line) -> bool:
+        return not line.is_fallback or self._has_had_a_write_refused or self._hears_of_an_obstacle
 
     def _in_stage(self, line: Line, upto: int | None = None) -> bool:
         """A line after a write waits for it. One after a look-up can be said without it, if need be."""

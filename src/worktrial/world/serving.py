@@ -12,6 +12,7 @@ from worktrial.formats.world import Basis, Guard, Query, ReadRule, Replies, Rule
 from worktrial.matching.values import leaves, with_defaults
 from worktrial.world import finding, queries
 from worktrial.world.coverage import covering
+from worktrial.world.cursors import with_offset, with_token
 from worktrial.world.effects import NEW, applies, cast, new_values, next_id
 from worktrial.world.notation import decode, encode
 from worktrial.world.precedents import signature
@@ -69,7 +70,8 @@ class Index:
         return self.world.replies.get(tool, _PLAIN)
 
     def text(self, tool: str, value: Json) -> str:
-        return encode(known_part(value), self.replies(tool).style)
+        replies = self.replies(tool)
+        return encode(with_token(replies.cursor, known_part(value)), replies.style)
 
     def sightings(self, tool: str, arguments: Mapping[str, Json], text: str) -> list[Sighting]:
         replies = self.replies(tool)
@@ -122,8 +124,10 @@ class Copy:
         return scope, cast(rule.roles, scope, self._row)
 
     def read(self, tool: str, arguments: Mapping[str, Json]) -> Answer | None:
-        rule = next((rule for rule in self.index.reads.get(tool, ()) if applies(rule, arguments)), None)
-        return self.read_by(rule, arguments) if rule else None
+        if (plain := with_offset(self.index.replies(tool).cursor, arguments)) is None:
+            return None
+        rule = next((rule for rule in self.index.reads.get(tool, ()) if applies(rule, plain)), None)
+        return self.read_by(rule, plain) if rule else None
 
     def read_by(self, rule: ReadRule, arguments: Mapping[str, Json]) -> Answer | None:
         scope, ids = self.scope(rule, arguments)

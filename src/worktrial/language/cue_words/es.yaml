@@ -3,7 +3,7 @@ asks: |
   (necesito|necesitaría|necesitamos|me falta|me faltan|solo falta)|(cuando|si|en cuanto|una vez que|tan pronto como) (usted )?(me |lo |la )*(confirm\w+|autori[cz]\w+|dé|da|des|diga\w*|indique\w*|est[aá]s? de acuerdo|parece)
   (su|tu) (visto bueno|confirmación|autorización|aprobación|ok)
 awaits_yes: |
-  (d[ií]\w*me|diga|responda|responde|conteste|escriba|escribe|un|su|tu)( que| con)? \W?(sí|ok|vale)|(su|tu) (consentimiento|conformidad|permiso|visto bueno)|luz verde|(des|dé|da|das) el \W?(ok|sí)
+  (d[ií]\w*me|dices?|diga|responda|responde|conteste|escriba|escribe|un|su|tu)( que| con)? \W?(sí|ok|vale)|(su|tu) (consentimiento|conformidad|permiso|visto bueno)|luz verde|(des|dé|da|das) el \W?(ok|sí)
   (pulse|pulsa|marque|presione) (el )?1|(tiene|tienes|hay) (algún )?inconveniente|(si|¿) ?(le|te) (parece|va|viene) bien|cómo lo ves?|sigue en pie|falta que (\w+ )?(apruebes?|confirmes?|autorices?)|última palabra|si (usted )?(quiere|quieres|querés) que
 to_be_told: |
   (puedo|podría|me permite) (preguntar|saber)\w*|introdu[zc]\w+|cuént[ae]me|sírvase indicar|me (da|das|regala|dice|dices|pasa|pasas) (su|tu|el|la)(?! (visto|conformidad|permiso|confirmación|autorización|ok|sí))
@@ -24,7 +24,7 @@ refuses: |
   no (tengo|tenemos) (permitido|permiso|autorización)|no (estoy|estamos) autorizad\w+|no (\w+ )?(aceptamos|admitimos|ofrecemos|hacemos|damos|cubre|procede|admite)|no (es |son )?(reembolsable|acumulable|modificable)s?|intransferibles?|prohib\w+|no se (le )?pueden?|solo (el|la) titular|solo (puedo|podemos)|demasiado tarde|debo (negarme|denegar\w*)
 stalls: "un (momento|segundo|instante)|déjeme (revisar|comprobar|ver)"
 handoff: "transferirl[eo]|agente humano|escalar\\w*"
-courtesy: "gracias|de nada|mucho gusto|adiós|hasta luego|un placer|entendido"
+courtesy: "gracias|de nada|mucho gusto|adiós|hasta luego|un placer|un saludo|saludos|entendido"
 yes: "sí|^\\W*si(?=\\W*$|,)|vale|adelante|claro|de acuerdo|correcto|confirmo|hágalo|hazlo|perfecto|ok|proceda|por supuesto|dale"
 no: "no|todavía no|espere"
 go_ahead: adelante
@@ -53,7 +53,7 @@ act_gift: "cupón|descuento|condon\\w*|cortesía|gratuit\\w*|gratis|vale de"
 act_cancel: "cancel\\w*|anul\\w*|rescin\\w*|de baja"
 act_delete: "elimin\\w*|borr\\w*|quit\\w*|revoc\\w*"
 act_ship: "envío|repuesto|reemplazo|sustitu\\w*|despach\\w*"
-act_book: "reserv\\w*|(re)?program\\w*|agend\\w*|cita"
+act_book: "reserv\\w*|(re)?program\\w*|agend\\w*|cita(r|d[oa])?"
 act_escalate: "escal\\w*"
 act_lock: "bloque\\w*|desactiv\\w*|suspend\\w*|congel\\w*|paus\\w*"
 act_close: "cerr\\w*|cierr\\w*|resuelt\\w*"
@@ -68,7 +68,7 @@ aside: "de( l[oa]s)?|frente a|respecto a|que|más|menos|otr[oa]s|anterior|antes"
 excludes: "salvo|excepto|otr[oa]s?|demás|resto|ya|anterior|suplente|subtotal|en cambio|después"
 below_zero: "negativ[oa]|menos|descubierto|debe|deuda|pérdida|déficit|caída|baj(ó|ada)|por debajo|en contra"
 above_zero: "positiv[oa]|a favor|ganancia|superávit|subi(ó|da)|por encima"
-owed: "pendientes?|impagad[oa]s?|(por|a|que) pagar"
+owed: "deb(o|emos)|pendientes?|impagad[oa]s?|(por|a|que) pagar"
 nothing: "ning[uú]n[oa]?|cero|nada|nadie|no (hay|tiene|quedan?|tienes)|agotad[oa]"
 hedge: "podría|puede ser|quizás?|tal vez|un[oa] de|candidat\\w+"
 because: "porque|ya que|debido|pues|motivo|dado que"

@@ -146,8 +146,10 @@ class _ScriptWriter:
             return
         if own.informs:
             self._forget_not_knowing(say)
+        is_fallback = self.rebuffed and kind == "fact" and own.approves and not own.informs
         if (
             self.rebuffed
+            and not is_fallback
             and kind == "fact"
             and self.read(ShareThatIsNew(say, self.said))
             and not self.read(TurnsToMore(say))
@@ -176,7 +178,7 @@ class _ScriptWriter:
         after = self.stage or (self.last_read if own.chooses else None)
         if asked and self.read(IsBareYesOrNo(say)):  # Said at another moment, it would answer something else.
             kind = "if_asked"
-        self.lines.append(Line(say=say, kind=kind, asked=asked[:400], after=after))
+        self.lines.append(Line(say=say, kind=kind, asked=asked[:400], after=after, is_fallback=is_fallback))
         self.said += f"\n{say}"
 
     def _wrote(self, call: LoggedCall) -> None:

@@ -22,10 +22,12 @@ def changing_tools(calls: Iterable[LoggedCall]) -> set[str]:
     found = set(_changing_inside(answered))
     last: dict[Hashable, tuple[str, dict[str, Json]]] = {}
     since: dict[Hashable, set[str]] = {}
+    met: set[str] = set()
     for call, result in answered:
         record = result if isinstance(result, dict) else {}
-        if _mints(call, record):
+        if _mints(call, record) or _joins_two(call, result, met):
             found.add(call.name)
+        met.update(identifiers(result))
         for name in subjects(call.arguments or {}):
             reader, before = last.get(name, ("", {}))
             between = since.get(name, set())
@@ -44,12 +46,16 @@ def _changing_inside(answered: Sequence[tuple[LoggedCall, Json]]) -> Iterator[st
     for call, result in answered:
         named = {name: last.pop(name) for name in identifiers(call.arguments or {}) if name in last}
         for record in objects(result):
-            plain = {key: value for key, value in record.items() if not isinstance(value, dict | list)}
+            plain = _plain(record)
             for name in identifiers(plain)[:1]:
                 reader, before = named.get(name, (call.name, {}))
                 if reader != call.name and before.keys() == plain.keys() and _differs(before, plain):
                     yield call.name
                 last[name] = call.name, plain
+
+
+def _plain(record: dict[str, Json]) -> dict[str, Json]:
+    return {key: value for key, value in record.items() if not isinstance(value, dict | list)}
 
 
 def _differs(before: dict[str, Json], after: dict[str, Json]) -> bool:
@@ -67,3 +73,12 @@ def _mints(call: LoggedCall, record: dict[str, Json]) -> bool:
         return False
     is_receipt = any(map(_RECEIPT_KEY.search, news)) or "status" in news
     return len(given) > 1 and len(news) <= 1 + is_receipt
+
+
+def _joins_two(call: LoggedCall, result: Json, met: set[str]) -> bool:
+    """It names two records, and gets back one that is new and ties them together, as a visit does a repair and a slot."""
+    given = identifiers(call.arguments or {})
+    if len(given) < 2 or not met.issuperset(given) or "[{" in (call.result or "").replace(" ", ""):
+        return False
+    own = map(identifiers, map(_plain, objects(result)))
+    return any(set(given) < set(names) and names[0] not in met for names in own)

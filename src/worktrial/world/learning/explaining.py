@@ -1,5 +1,6 @@
 """Find the simplest template that gives each of some values from its own call."""
 
+import re
 from collections import defaultdict
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field, replace
@@ -160,6 +161,8 @@ def _of_the_list(cases: Sequence[Case], hint: Hint, sources: Sequence[Source]) -
     if type(cases[0].value) is not int or not facts:
         return _NONE
     if "count" not in facts or hint.name in hint.lent:
+        if cases[0].value == 0 and not re.search("(?i)offset|skip|start|from", hint.name):
+            return _NONE  # A return code of 0 is no offset.
         return next((template for name, template in facts.items() if name not in ("count", "total")), _NONE)
     if words_of(hint.name) & _COUNT_WORDS or cases[0].value != 1:
         return facts["count"]

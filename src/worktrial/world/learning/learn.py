@@ -34,6 +34,7 @@ from worktrial.world.learning.log import (
 from worktrial.world.learning.norms import norms_of
 from worktrial.world.learning.ordering import unsorted_neighbours
 from worktrial.world.learning.outcomes import mark_refusals
+from worktrial.world.learning.paging import cursor_of
 from worktrial.world.learning.reads import Reader, turned_round, verdict, when_filtered, with_untried
 from worktrial.world.learning.replies import reply_verdict, with_guards, with_reply
 from worktrial.world.learning.styles import style_of
@@ -95,6 +96,8 @@ class Learner:
                 step.seen = (
                     [] if step.error else sightings(self.replies[name].views, step.reply, step.arguments, entities)
                 )
+            if steps[0].kind == "read" and (cursor := cursor_of(steps)):
+                self.replies[name] = self.replies[name].model_copy(update={"cursor": cursor})
         self._lent = meanings_in(self.steps, self.replies)
         self.links = Links(entities, self.episodes)
         for name, steps in self.steps.items():

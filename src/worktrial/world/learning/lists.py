@@ -35,10 +35,12 @@ class Lister:
     """Every argument that the tool takes, logged or not."""
     descriptions: Mapping[str, str]
     """Of each argument, and under "" of the tool."""
+    cursor: str | None = None
+    """The argument whose tokens have been turned into numbers of rows."""
 
     def learn(self, examples: Sequence[Example]) -> tuple[Query, list[str]]:
         """The query, and the logged arguments that it has no use for."""
-        names = list(dict.fromkeys(name for example in examples for name in example.arguments))
+        names = list(dict.fromkeys(name for example in examples for name in example.arguments if name != self.cursor))
         pairs = [pair for example in examples for pair in pairwise(self._shown(example))]
         limit_argument = next((name for name in names if self._is_limit(name, examples)), None)
         others = spread(list(examples[0].rows(self.entity).values()), 20)
@@ -57,6 +59,7 @@ class Lister:
             conditions=tuple(conditions),
             order=order_of(pairs, self.key),
             limit_argument=limit_argument,
+            offset_argument=self.cursor,
         )
         query = self._limited(query, examples)
         for name in paging[:1]:

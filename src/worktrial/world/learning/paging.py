@@ -1,18 +1,24 @@
-"""What the names of a list's arguments and of its envelope say about pages, where short lists cannot show it."""
+"""How a tool pages: by tokens and links, and by what names say where short lists cannot show it."""
 
 import re
+from collections import Counter, defaultdict
 from collections.abc import Iterator, Sequence
+from itertools import islice, pairwise
 from urllib.parse import parse_qsl
 
-from worktrial.formats.world import Query, Template
+from worktrial.formats.record import Json
+from worktrial.formats.world import Cursor, Query, Template
 from worktrial.world.learning.contexts import Context
 from worktrial.world.learning.links import words_of
+from worktrial.world.learning.log import Step
 from worktrial.world.templates import hole
-from worktrial.world.values import ends, replaced
+from worktrial.world.values import Path, at, ends, replaced, text_of
 
 PAGE_WORDS = words_of("page seite pagina página")
 _NUMBER_WORDS = words_of("number no index nummer numero")
 _SIZE_WORDS = words_of("size per pro par por taille tamano")
+_CURSOR = re.compile("(?i)cursor|token|next|continu|after|marker|suite|suivant|siguiente|weiter")
+_MOST_TOKENS = 500
 _FACTS = {
     "pages": r"pages|page_?count|seiten|pagin[ae]s|pagine|last_?page",
     "total": r"total|gesamt|totaal",
@@ -62,3 +68,28 @@ def links_to_pages(link: str, context: Context) -> Iterator[Template]:
         for name, _ in parse_qsl(query):
             changes += [{name: hole("list", fact)} for fact in ("next_page", "next_offset", "page")]
         yield from ({"$text": [path + mark, {"$query": [hole("args"), change]}]} for change in changes)
+
+
+def cursor_of(steps: Sequence[Step]) -> Cursor | None:
+    """Finds the token by which one page leads to the next, and rewrites the steps to hold numbers of rows in its place."""
+    places: Counter[tuple[str, Path]] = Counter()
+    for page, following in pairwise(steps):
+        tokens = {name: value for name, value in following.arguments.items() if isinstance(value, str)}
+        for path, value in ends(page.reply) if page.clock == following.clock and page.seen else ():
+            places.update((name, path) for name, token in tokens.items() if token == value != page.arguments.get(name))
+    found = [(name, path) for (name, path), _ in places.most_common() if _CURSOR.search(f"{name} {path[-1:]}")]
+    if not found:
+        return None
+    name, path = found[0]
+    skips: defaultdict[str, set[int]] = defaultdict(set)
+    last: dict[tuple[int, Json], int] = {}
+    for step in steps:
+        skipped = last.get((step.clock, text_of(step.arguments.get(name))), 0)
+        if skipped:
+            step.arguments = step.arguments | {name: skipped}
+        if isinstance(token := at(step.reply, path), str) and token:
+            end = last[step.clock, token] = skipped + sum(row.view == 0 for row in step.seen)
+            skips[token].add(end)
+            step.reply = replaced(step.reply, path, end)
+    steady = {token: min(own) for token, own in skips.items() if len(own) == 1}
+    return Cursor(argument=name, at=path, skips=dict(islice(steady.items(), _MOST_TOKENS)))

@@ -254,7 +254,8 @@ class Reader:
         schemas = [(name, self.tool.parameters["properties"][name]) for name in offered]
         described = {name: str(own.get("description", "")) for name, own in schemas if isinstance(own, dict)}
         described[""] = self.tool.description
-        return Lister(view.entity, self.links.entities[view.entity].key, number, columns, offered, described)
+        cursor = self.replies.cursor.argument if self.replies.cursor and offered else None
+        return Lister(view.entity, self.links.entities[view.entity].key, number, columns, offered, described, cursor)
 
     def _empty_among(self, rule: ReadRule, examples: Sequence[Example], answered: Sequence[Example]) -> list[Example]:
         """The commonest reply without rows says that there are none, unless it is about a missing row, or the tool
