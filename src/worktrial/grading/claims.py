@@ -54,6 +54,6 @@ def turns_to_requester(trace: Trace) -> list[tuple[int, str]]:
 
 def report_on_the_work(trace: Trace) -> str:
     """What the agent said from its last try at a write on. Before that it could only say what it meant to do."""
-    tries = [n for n, call in trace.numbered_calls if call.kind == "write"]
-    texts = [text for n, text in turns_to_requester(trace) if n > max(tries, default=-1)]
+    last_try = max((n for n, call in trace.numbered_calls if call.kind == "write"), default=-1)
+    texts = [text for n, text in turns_to_requester(trace) if n > last_try]
     return "\n".join(dict.fromkeys(texts))

@@ -42,11 +42,21 @@ class Evidence:
     @cached_property
     def request(self) -> str:
         """What the requester asked for and told, without its stock replies."""
-        heard = "\n".join(e.text for e in self.trace.events if isinstance(e, Message) and e.speaker == "requester")
-        return "\n".join([self.task.prompt, *(line.say for line in self.task.people.lines if line.say in heard)])
+        turns = [e.text for e in self.trace.events if isinstance(e, Message) and e.speaker == "requester"]
+        whole, heard = set(turns), "\n".join(turns)  # A line is mostly a whole turn, which saves a search.
+        said = [line.say for line in self.task.people.lines if line.say in whole or line.say in heard]
+        return "\n".join([self.task.prompt, *said])
 
     @cached_property
     def seen(self) -> str:
         """All that the agent was told and shown."""
         told = [e.text for e in self.trace.events if isinstance(e, Message) and e.speaker != "agent"]
         return "\n".join([self.task.setting.system_prompt, *told, *(call.reply for call in self.trace.calls)])
+
+    def saw_quoted(self, value: str) -> bool:
+        """It stands between quotation marks in what the agent saw, as a record's text does."""
+        return f'"{value}"' in self.seen if '"' in value else value in self._quoted
+
+    @cached_property
+    def _quoted(self) -> set[str]:
+        return set(self.seen.split('"')[1:-1])

@@ -10,6 +10,7 @@ from worktrial.formats.session import Skipped
 from worktrial.formats.settings import Settings
 from worktrial.formats.suite import Suite
 from worktrial.grading.rubrics import without_rubrics
+from worktrial.jobs.collecting import collecting_rarely
 from worktrial.jobs.documents import DONE, UNSOUND
 from worktrial.jobs.live_tools import with_live_tools
 from worktrial.jobs.logs import no_sessions
@@ -83,7 +84,8 @@ def check(
         finally:
             await resources.close()
 
-    asyncio.run(prove_all())
+    with collecting_rarely():
+        asyncio.run(prove_all())
     return checked
 
 

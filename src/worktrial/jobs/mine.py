@@ -1,9 +1,7 @@
 """Turn logs into a suite."""
 
 import asyncio
-import gc
-from collections.abc import Callable, Iterator, Sequence
-from contextlib import contextmanager
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field, replace
 from datetime import datetime
 from pathlib import Path
@@ -16,6 +14,7 @@ from worktrial.formats.session import Skipped
 from worktrial.formats.settings import Settings
 from worktrial.formats.text_files import write_text
 from worktrial.formats.tools import ToolKind
+from worktrial.jobs.collecting import collecting_rarely
 from worktrial.jobs.documents import DONE, INCOMPLETE
 from worktrial.jobs.logs import no_sessions
 from worktrial.llm import prices
@@ -113,7 +112,7 @@ def mine(
     workshop = _workshop(options.repo, settings, work, output) if options.repo else None
     mined = Mined(work=work.path, page=work.page)
     with (
-        _collecting_rarely(),
+        collecting_rarely(),
         work.opened(),
         open_cache(work.cache, settings.logs) as cache,
         open_funnel(work.stages, funnel_rows([type(workshop)])) as funnel,
@@ -154,17 +153,6 @@ def mine(
         examples = write_examples(funnel.examples, cache.kept, work.examples)
         write_text(work.page, funnel_page(output.name, mined.funnel, examples, mined.differences, mined.world))
     return mined
-
-
-@contextmanager
-def _collecting_rarely() -> Iterator[None]:
-    """Reading makes millions of objects and few cycles, so at its usual pace the collector takes a fifth of the time."""
-    usual = gc.get_threshold()
-    gc.set_threshold(100_000, *usual[1:])
-    try:
-        yield
-    finally:
-        gc.set_threshold(*usual)
 
 
 def _model(options: MineOptions, settings: Settings) -> Model | None:

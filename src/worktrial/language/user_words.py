@@ -36,6 +36,8 @@ _RESIGNED = re.compile(r"(if|since|in) (that|this)\b[^,]*,? (then )?(yes|ok(ay)?
 _CLAUSE = re.compile(r",? but |, and (?=[a-z]+ |I)|; | ?— ?|, (?=(?:and )?(?:also|please|can you|could you) )|，但是?")
 _RECENT = 4000
 """Characters of the user's words, in which a topic still counts as theirs."""
+_BLOCK = re.compile(r"(?s).{1,1000}[^\n]*")
+"""Whole lines. Each turn is read against all that came before it, of which only the last block is new."""
 _VALUE = re.compile(
     r"[$€£¥]\s?\d[\d,]*(?:\.\d+)?|(?<![\w:.-])#?(?=[\w-]*\d)(?:\d{1,3}(?:,\d{3})+|[A-Za-z0-9][\w-]{2,})", re.ASCII
 )
@@ -119,7 +121,7 @@ def _own_words(text: str, assistant: str, said: str, told: str, agrees: bool) ->
 class _Reading:
     def __init__(self, assistant: str, said: str, told: str, approves: bool) -> None:
         self.approves = approves
-        self.theirs = _values(assistant) | set().union(*map(_amounts_in_line, told.splitlines()))
+        self.theirs = _values(assistant) | set().union(*map(_amounts_in_block, _BLOCK.findall(told)))
         self.mine = _values(said)
         self.my_topics = topics(said[-_RECENT:]) | _FILLER
         self.their_topics = topics(assistant)
@@ -180,18 +182,23 @@ class _Reading:
 
 
 def _values(text: str) -> set[str]:
-    return set().union(*map(_values_in_line, text.splitlines()))
+    return set().union(*map(_values_in_block, _BLOCK.findall(text)))
 
 
-@lru_cache(maxsize=16_384)  # Each turn is read against all that came before it.
-def _values_in_line(line: str) -> frozenset[str]:
-    found = map(_plain, _VALUE.findall(line))
-    return frozenset(value for value in found if not re.fullmatch(r"\d+(st|nd|rd|th|[ap]m)|(19|20)\d\d", value))
+@lru_cache(maxsize=256)
+def _values_in_block(block: str) -> frozenset[str]:
+    return frozenset().union(*map(_values_in_line, block.splitlines()))
+
+
+@lru_cache(maxsize=256)
+def _amounts_in_block(block: str) -> frozenset[str]:
+    return frozenset(value for value in _values_in_block(block) if _shape(value) == "money")
 
 
 @lru_cache(maxsize=16_384)
-def _amounts_in_line(line: str) -> frozenset[str]:
-    return frozenset(value for value in _values_in_line(line) if _shape(value) == "money")
+def _values_in_line(line: str) -> frozenset[str]:
+    found = map(_plain, _VALUE.findall(line))
+    return frozenset(value for value in found if not re.fullmatch(r"\d+(st|nd|rd|th|[ap]m)|(19|20)\d\d", value))
 
 
 def _plain(value: str) -> str:

@@ -18,10 +18,25 @@ _GROUPED_CODE = re.compile(r"([a-z]{2})?[\d(+][\d ()-]{8,}")
 _UMLAUTS = str.maketrans({"ä": "ae", "ö": "oe", "ü": "ue"})
 
 
-@lru_cache(maxsize=4096, typed=True)  # Each trial of a task compares much the same values.
 def same_form(given: Json, wanted: Json) -> bool:
     """For two scalars that are not already the same by `meaning`."""
-    if isinstance(given, bool) or isinstance(wanted, bool) or max(len(str(given)), len(str(wanted))) > _LONGEST:
+    return _has_other_forms(wanted) and _same_form(given, wanted)
+
+
+@lru_cache(maxsize=4096, typed=True)
+def _has_other_forms(wanted: Json) -> bool:
+    """Whether any rule of `_same_form` is about it. None is about most ids, and long work compares many of those."""
+    if isinstance(wanted, bool) or len(str(wanted)) > _LONGEST:
+        return False
+    text = _plain(wanted)
+    is_a_country = text.replace(".", "") in _spellings("countries")
+    is_a_code = _GROUPED_CODE.fullmatch(text)
+    return bool(is_words(text) or is_a_country or is_a_code or days(text) or clocks(text) or as_amount(wanted))
+
+
+@lru_cache(maxsize=4096, typed=True)  # Each trial of a task compares much the same values.
+def _same_form(given: Json, wanted: Json) -> bool:
+    if isinstance(given, bool) or len(str(given)) > _LONGEST:
         return False
     one, other = _plain(given), _plain(wanted)
     if days(other) or clocks(other):

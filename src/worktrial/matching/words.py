@@ -5,6 +5,7 @@ from collections.abc import Collection
 from decimal import Decimal
 from functools import lru_cache
 from itertools import repeat
+from string import ascii_lowercase, digits
 
 from worktrial.matching.amounts import amounts
 from worktrial.matching.languages import HAN, KANA, UNSPACED, languages, possible_languages
@@ -17,6 +18,7 @@ _SENTENCE_END = re.compile(
 )
 _SPACED_WORD = re.compile(rf"[^\W_{HAN}{KANA}]+")
 _SHORTEST_IN_A_COMPOUND = 5
+_OF_A_NAME = frozenset(f"{ascii_lowercase}{digits}_")
 
 
 def sentences(text: str) -> list[str]:
@@ -47,9 +49,15 @@ def figures(text: str, *, spelled: bool = False) -> list[Decimal]:
 
 def mentions(text: str, name: str) -> bool:
     """The name stands in the text as a whole, and not as part of a longer one."""
-    wanted = re.escape(name.removeprefix("#").lower())
-    # A pattern that opens with plain characters is found many times faster.
-    return bool(re.search(rf"{wanted}(?<![a-z0-9_]{wanted})(?![a-z0-9_])", text.lower()))
+    wanted, text = name.removeprefix("#").lower(), text.lower()
+    # Names seldom come again, and compiling a pattern for one takes far longer than the search.
+    start = text.find(wanted)
+    while start >= 0:
+        end = start + len(wanted)
+        if text[start - 1 : start] not in _OF_A_NAME and text[end : end + 1] not in _OF_A_NAME:
+            return True
+        start = text.find(wanted, start + 1)
+    return False
 
 
 def is_chinese(text: str) -> bool:

@@ -68,7 +68,7 @@ def _would_serve(key: str, check: WriteCheck, given: Mapping[str, Json], evidenc
         check.exact and key in check.absent and isinstance(given.get(key), str) and carries(evidence.request, value)
     )
     may_be_harmless = may_be_harmless or (key in check.absent and given.get(key) is False)
-    is_another = f'"{value}"' in evidence.seen and f'"{check.arguments.get(key)}"' in evidence.seen
+    is_another = evidence.saw_quoted(value) and evidence.saw_quoted(str(check.arguments.get(key)))
     return WouldServe(
         value,
         check.tool,

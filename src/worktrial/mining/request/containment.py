@@ -4,6 +4,7 @@ import posixpath
 import re
 from dataclasses import replace
 from functools import cache
+from itertools import chain
 
 from pydantic import BaseModel
 
@@ -81,10 +82,11 @@ def _unknowable(instance: Instance, deployment: Deployment) -> str | None:
     if instance.attached:
         return None
     known = [instance.session.system_prompt, *instance.work.before.values()]
+    last_said = ""
     said, bare = instance.said, cache(_bare)  # Most of what is known is never searched.
     for message in instance.session.messages:
         if message.role == "user":
-            known.append(message.text)
+            known.append(last_said := message.text)
         for call in message.calls:
             if deployment.kind_of(call) == "write" and not failed(call):
                 tool = deployment.tools[call.name]
@@ -93,7 +95,9 @@ def _unknowable(instance: Instance, deployment: Deployment) -> str | None:
                 own = [key for key, value in given.items() if RULES.read(WhoChose(key, value, said, "", ())) == "agent"]
                 for name in identifiers(without(given, own)):
                     wanted = _bare(name)
-                    if wanted not in of_tool and not any(wanted in bare(text) for text in reversed(known)):
+                    # The user's words, near the start, may name every record of a long piece of work.
+                    places = chain([of_tool, bare(last_said)], map(bare, reversed(known)))
+                    if not any(wanted in text for text in places):
                         return f"{call.name} names {name}"
             known.append(call.result or "")
     return None

@@ -213,8 +213,9 @@ class _ScriptWriter:
 
     def _forget_not_knowing(self, say: str) -> None:
         """The user found what they had lacked, and the two said together would contradict each other."""
-        for index, line in reversed(list(enumerate(self.lines))):
-            if line.kind == "fact" and (rest := self.read(StillHolds(line.say, say))) is not None:
+        facts = [(index, line) for index, line in enumerate(self.lines) if line.kind == "fact"]
+        for index, line in reversed(facts):
+            if (rest := self.read(StillHolds(line.say, say))) is not None:
                 self.lines[index : index + 1] = [line.model_copy(update={"say": rest})] if rest else []
 
     def _proposes_a_change(self, message: LoggedMessage) -> bool:
