@@ -1,5 +1,7 @@
 """What `mine` and `check` cost on one long session, and how that grows. Start-up is left out.
 
+Each figure is the least of three runs, since other work on the machine only ever adds to it.
+
 Usage: python -m benchmarks.long_sessions
 """
 
@@ -13,6 +15,7 @@ import worktrial
 from tests.support.long_sessions import SHAPES
 
 TARGET = 12
+REPEATS = 3
 SIZES = {"requests": [(6, 60), (100, 1000)], "reads": [(200, 2000)], "writes": [(200, 2000)]}
 
 
@@ -27,14 +30,20 @@ def cost(shape: str, size: int, first_order: int) -> tuple[float, float]:
         return mined - started, time.process_time() - mined
 
 
+def least(runs: list[tuple[float, float]]) -> tuple[float, float]:
+    mining, checking = zip(*runs, strict=True)
+    return min(mining), min(checking)
+
+
 def main() -> None:
     cost("requests", 2, 10_000)
     # Each session has other ids, so that none finds its words already read.
-    first_orders = iter(range(20_000, 100_000, 5_000))
+    first_orders = iter(range(20_000, 100_000, 2_500))
     growths = []
     for shape, pairs in SIZES.items():
         for few, many in pairs:
-            small, large = cost(shape, few, next(first_orders)), cost(shape, many, next(first_orders))
+            runs = [cost(shape, size, next(first_orders)) for size in (few, many) * REPEATS]
+            small, large = least(runs[::2]), least(runs[1::2])
             for command, low, high in zip(("mine", "check"), small, large, strict=True):
                 growths.append(high / low)
                 print(f"{command}, {few} and {many} {shape}: {low:.2f} and {high:.2f} CPU s, {high / low:.1f} times")
