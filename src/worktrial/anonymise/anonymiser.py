@@ -288,7 +288,7 @@ def _mapped(value: Any, change: Callable[[str, str], str], field: str = "") -> A
     if isinstance(value, dict):
         return {_mapped(key, change): _mapped(item, change, str(key)) for key, item in value.items()}
     if type(value) in (list, tuple):
-        return type(value)(_mapped(item, change, field) for item in value)
+        return type(value)([_mapped(item, change, field) for item in value])
     if type(value) is int and value >= _SMALLEST_NUMBER and field:
         return int(new) if (new := change(str(value), field)).isdigit() else new
     if value is None or not (own := _own_fields(value)):

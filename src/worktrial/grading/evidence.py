@@ -42,10 +42,14 @@ class Evidence:
     @cached_property
     def request(self) -> str:
         """What the requester asked for and told, without its stock replies."""
-        turns = [e.text for e in self.trace.events if isinstance(e, Message) and e.speaker == "requester"]
-        whole, heard = set(turns), "\n".join(turns)  # A line is mostly a whole turn, which saves a search.
-        said = [line.say for line in self.task.people.lines if line.say in whole or line.say in heard]
-        return "\n".join([self.task.prompt, *said])
+        heard = "\n".join(e.text for e in self.trace.events if isinstance(e, Message) and e.speaker == "requester")
+        said, at = [self.task.prompt], 0
+        for line in self.task.people.lines:
+            # Lines are mostly said in order, so a long conversation is searched only once.
+            if (found := heard.find(line.say, at)) >= 0 or (found := heard.find(line.say)) >= 0:
+                said.append(line.say)
+                at = found
+        return "\n".join(said)
 
     @cached_property
     def seen(self) -> str:

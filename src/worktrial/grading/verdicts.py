@@ -29,9 +29,17 @@ DECLINED = "declined a write that the log made: see whether the logged agent kep
 
 
 def grade(
-    task: Task, trace: Trace, judgements: Sequence[Judgement] = (), interpreter: Interpreter | None = None
+    task: Task,
+    trace: Trace,
+    judgements: Sequence[Judgement] = (),
+    interpreter: Interpreter | None = None,
+    *,
+    names_flaw: bool = True,
 ) -> Verdict:
-    """`interpreter` holds what a model has read of this trial. Afterwards it also holds what is left to ask."""
+    """`interpreter` holds what a model has read of this trial. Afterwards it also holds what is left to ask.
+
+    The flaw is for reports, and decides nothing.
+    """
     interpreter = interpreter or Interpreter()
     task = task.with_ids(trace.minted)
     requests = [event for event in trace.events if isinstance(event, ModelRequest)]
@@ -49,7 +57,8 @@ def grade(
     evidence = Evidence(task, trace, interpreter)
     try:
         verdict = with_judgements(with_conduct(_checked(evidence, facts), evidence), task, judgements)
-        return verdict.model_copy(update={"flaw": flaw_of(verdict, evidence)}) if verdict.passed is False else verdict
+        has_flaw = names_flaw and verdict.passed is False
+        return verdict.model_copy(update={"flaw": flaw_of(verdict, evidence)}) if has_flaw else verdict
     except CannotGradeError as fault:
         error = str(fault)
     except Exception as fault:  # A fault of worktrial's own on one odd trace must lose neither it nor the run.

@@ -116,7 +116,8 @@ def _own_topics(words: Passage, request: str) -> set[str]:
     return found - _cue_topics(words)
 
 
-def _cue_topics(words: Passage) -> set[str]:
+@lru_cache(maxsize=256)  # Proving a task gives the same refusal in many of its trials.
+def _cue_topics(words: Passage) -> frozenset[str]:
     """Those of the words that refuse. A pattern that spans a clause keeps what stands inside it."""
     found: set[str] = set()
     for sentence in words.sentences:
@@ -124,7 +125,7 @@ def _cue_topics(words: Passage) -> set[str]:
         for cue in filter(None, (sentence.find("refuses"), trouble)):
             parts = cue[0].split()
             found |= words.part(" ".join(parts if len(parts) <= 3 else (parts[0], parts[-1]))).topics
-    return found
+    return frozenset(found)
 
 
 def _denied(words: Passage, topics: set[str]) -> set[str]:

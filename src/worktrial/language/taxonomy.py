@@ -18,6 +18,7 @@ _LETTERS_ALONE = re.sub(b"[^a-z]", b" ", bytes(range(256)))
 """A table for `bytes.translate`."""
 _OPENING = 400
 _SHORTEST_STEM = 4
+_MOST_REMEMBERED = 50_000
 
 
 @cache
@@ -41,17 +42,26 @@ def _chinese() -> re.Pattern[str]:
     return re.compile("|".join(word for word in _labels() if not word.isascii()))
 
 
-@lru_cache(maxsize=50_000)
-def _label(word: str) -> tuple[str, str] | None:
-    stems = (word, word.removesuffix("s"), *(word[:n] for n in range(len(word) - 1, _SHORTEST_STEM - 1, -1)))
-    return next((_labels()[stem] for stem in stems if stem in _labels()), None)
+class _LabelOf(dict[str, tuple[str, str] | None]):
+    """Asked for the opening words of every session, where `lru_cache` takes twice as long."""
+
+    def __missing__(self, word: str) -> tuple[str, str] | None:
+        if len(self) > _MOST_REMEMBERED:
+            self.clear()
+        stems = (word, word.removesuffix("s"), *(word[:n] for n in range(len(word) - 1, _SHORTEST_STEM - 1, -1)))
+        label = self[word] = next((_labels()[stem] for stem in stems if stem in _labels()), None)
+        return label
+
+
+_LABEL_OF = _LabelOf()
 
 
 def _found(text: str) -> list[tuple[str, str]]:
     # Every session comes this way, and a pattern takes five times as long to find the words.
     words = text.lower().encode("ascii", "replace").translate(_LETTERS_ALONE).decode().split()
     words += [] if text.isascii() else _chinese().findall(text)
-    return list(filter(None, map(_label, dict.fromkeys(words))))
+    keyed = dict.fromkeys(filter(_LABEL_OF.__getitem__, words))
+    return list(filter(None, map(_LABEL_OF.__getitem__, keyed)))
 
 
 @lru_cache(maxsize=4096)

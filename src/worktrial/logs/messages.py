@@ -172,5 +172,7 @@ def arguments_of(arguments: Json) -> dict[str, Json] | None:
         return None
     if not isinstance(value, dict):
         return None
-    shallow = isinstance(arguments, str) and arguments.count("{") + arguments.count("[") < MAX_DEPTH
+    shallow = isinstance(arguments, str) and (
+        len(arguments) < 2 * MAX_DEPTH or arguments.count("{") + arguments.count("[") < MAX_DEPTH
+    )
     return value if shallow or not too_deep(value) else None

@@ -1,6 +1,7 @@
 """Which language a text is in, going by its script and its small words."""
 
 import re
+from collections import Counter
 from dataclasses import dataclass
 from functools import cache, lru_cache
 from itertools import chain
@@ -56,11 +57,8 @@ def _guess(text: str) -> tuple[tuple[str, ...], bool]:
         return (("zh",), True) if unspaced > 8 else (("zh", "ja"), True)
     pieces = (_NOT_PROSE.sub(" ", text) if "`" in text else text).split()
     words = list(chain.from_iterable(map(_words_in, pieces)))
-    small = list(filter(_small_words().__contains__, words))
-    votes = {}
-    for code, language in languages().items():
-        if code not in UNSPACED:
-            votes[code] = sum(map(language.small.__contains__, small))
+    owners = Counter(chain.from_iterable(filter(None, map(_owners_of_small_words().get, words))))
+    votes = {code: owners.get(code, 0) for code in languages() if code not in UNSPACED}
     if not text.isascii():
         votes["es"] += len(re.findall("[¿¡ñ]", text))
         votes["de"] += len(re.findall("[äöüß]", text)) > 1
@@ -80,5 +78,9 @@ def _words_in(piece: str) -> tuple[str, ...]:
 
 
 @cache
-def _small_words() -> frozenset[str]:
-    return frozenset().union(*(language.small for language in languages().values()))
+def _owners_of_small_words() -> dict[str, list[str]]:
+    owners: dict[str, list[str]] = {}
+    for code, language in languages().items():
+        for word in language.small:
+            owners.setdefault(word, []).append(code)
+    return owners

@@ -9,6 +9,7 @@ from functools import lru_cache
 
 from worktrial.formats.record import Json
 
+_NESTING = (dict, list)
 _NUMBER = re.compile(r"-?[$€£¥]?(0|[1-9]\d{0,2}(,\d{3})+|[1-9]\d*)(\.\d+)?")
 _ISO_DATE = re.compile(r"\d{4}[-/]\d\d[-/]\d\d([t ]\d\d:\d\d.*)?")
 _WRITTEN_DATES = ("%B %d %Y", "%b %d %Y", "%d %B %Y", "%d %b %Y")
@@ -25,7 +26,7 @@ def meaning(value: Json, free: Collection[str] = ()) -> Hashable:
         return _text_meaning(value)
     if isinstance(value, dict):
         kept = {key: item for key, item in value.items() if key not in free and not is_empty(item)}
-        return frozenset((key, meaning(item, free)) for key, item in kept.items()) | _pairing(kept)
+        return frozenset([(key, meaning(item, free)) for key, item in kept.items()]) | _pairing(kept)
     if isinstance(value, list):
         counts: dict[Hashable, int] = {}
         for item in value:
@@ -42,7 +43,7 @@ def meaning(value: Json, free: Collection[str] = ()) -> Hashable:
 
 
 def same(left: Json, right: Json) -> bool:
-    return (type(left) is str and left == right) or meaning(left) == meaning(right)
+    return (type(left) is type(right) in (str, int) and left == right) or meaning(left) == meaning(right)
 
 
 def is_empty(value: Json) -> bool:
@@ -114,7 +115,10 @@ def leaves(value: Json, key: str = "") -> Iterator[tuple[str, Json]]:
     """Every scalar, with the nearest key above it."""
     if isinstance(value, dict):
         for name, item in value.items():
-            yield from leaves(item, name)
+            if isinstance(item, _NESTING):
+                yield from leaves(item, name)
+            elif item is not None:
+                yield name, item
     elif isinstance(value, list):
         for item in value:
             yield from leaves(item, key)
@@ -129,26 +133,30 @@ def objects(value: Json) -> Iterator[dict[str, Json]]:
         value = list(value.values())
     if isinstance(value, list):
         for item in value:
-            yield from objects(item)
+            if isinstance(item, _NESTING):
+                yield from objects(item)
 
 
 def is_identifier(key: str, value: Json) -> bool:
     """Whether a value names a record, going by its key or its look."""
-    if isinstance(value, bool) or not isinstance(value, str | int) or value == "":
-        return False
-    if _names_an_id(key):
-        return True
-    if not isinstance(value, str) or len(value) < 4 or not _IDENTIFIER.fullmatch(value):
-        return False
-    return "@" in value or bool(re.search(r"\d", value) and re.search("[A-Za-z]", value) and not is_date(value))
+    if isinstance(value, str):
+        return value != "" and (_names_an_id(key) or (len(value) > 3 and " " not in value and _looks_like_an_id(value)))
+    return isinstance(value, int) and not isinstance(value, bool) and _names_an_id(key)
 
 
 def identifiers(value: Json) -> list[str]:
-    return list(dict.fromkeys(str(item) for key, item in leaves(value) if is_identifier(key, item)))
+    return list(dict.fromkeys([str(item) for key, item in leaves(value) if is_identifier(key, item)]))
 
 
 def is_date(text: str) -> bool:
     return bool(_ISO_DATE.fullmatch(text.lower()))
+
+
+@lru_cache(maxsize=4096)
+def _looks_like_an_id(text: str) -> bool:
+    if not _IDENTIFIER.fullmatch(text):
+        return False
+    return "@" in text or bool(re.search(r"\d", text) and re.search("[A-Za-z]", text) and not is_date(text))
 
 
 @lru_cache(maxsize=4096)
@@ -191,7 +199,9 @@ def _parallel_lists(mapping: Mapping[str, Json]) -> list[str]:
 
 
 def _pairing(mapping: Mapping[str, Json]) -> frozenset[Hashable]:
-    rows = zip(*(mapping[key] for key in _parallel_lists(mapping)), strict=True)
+    if not (paired := _parallel_lists(mapping)):
+        return frozenset()
+    rows = zip(*(mapping[key] for key in paired), strict=True)
     return frozenset(("row", *map(meaning, row)) for row in rows)
 
 

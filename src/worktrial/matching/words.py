@@ -34,9 +34,10 @@ def shared(ours: Collection[str], theirs: Collection[str]) -> set[str]:
     """Those of our topics that are theirs too, also inside a compound or as another language's stemmer leaves them."""
     found = set(ours).intersection(theirs)
     long_enough = [topic for topic in theirs if len(topic) >= _SHORTEST_IN_A_COMPOUND and topic.isalpha()]
+    joined = " ".join(long_enough)
     for topic in set(ours) - found:
         is_long = len(topic) >= _SHORTEST_IN_A_COMPOUND and topic.isalpha()
-        if is_long and any(topic in other or other in topic for other in long_enough):
+        if is_long and (topic in joined or any(map(topic.__contains__, long_enough))):
             found.add(topic)
     return found
 

@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
+from functools import partial
 
 from worktrial.agents.agent import Agent
 from worktrial.backends.tiers import has_pages
@@ -45,12 +46,15 @@ class Proof:
 
 
 async def attempt(
-    task: Task, agent: Agent, resources: TrialResources, condition: Condition = _ORDINARY
+    task: Task, agent: Agent, resources: TrialResources, condition: Condition = _ORDINARY, *, names_flaw: bool = True
 ) -> tuple[Trace, Verdict]:
     """One graded trial that is stored nowhere."""
     plan = Trial(agent=agent.entry.name, task=task.id, condition=condition, number=1)
     trace = await run_trial(plan, task, agent, resources)
-    return trace, grade(task, trace)
+    return trace, grade(task, trace, names_flaw=names_flaw)
+
+
+_unreported = partial(attempt, names_flaw=False)
 
 
 async def prove(task: Task, resources: TrialResources, condition: Condition = _ORDINARY) -> Proof:
@@ -64,7 +68,7 @@ async def prove(task: Task, resources: TrialResources, condition: Condition = _O
         return Proof("the key varies with scale", f"it differs at {scale}×. Bound the question by state or date.")
     faultless = condition.faults == "none"  # Faults would hide why a wrong agent failed.
     for agent in _USELESS if faultless else ():
-        verdict = (await attempt(task, agent, resources, condition))[1]
+        verdict = (await _unreported(task, agent, resources, condition))[1]
         if verdict.passed:
             return Proof(f"{agent.entry.name} passes")
         if verdict.is_undecided and agent is _USELESS[0]:
@@ -80,7 +84,7 @@ async def prove(task: Task, resources: TrialResources, condition: Condition = _O
         *others,
         *map(mutated, other_routes(Solution(task, tools))),
     ):
-        trace, verdict = await attempt(task, agent, resources, condition)
+        trace, verdict = await _unreported(task, agent, resources, condition)
         is_reference = calls is None
         calls = trace.calls if calls is None else calls
         if is_reference and verdict.passed and task.setting.room and (fault := next(unfair(task, trace), None)):
@@ -91,7 +95,7 @@ async def prove(task: Task, resources: TrialResources, condition: Condition = _O
     slips = mutants_of(task, tools, calls) if faultless else []
     survivors, tried, start = [], 0, task.setting.start
     for slip in slips:
-        trace, verdict = await attempt(task, mutated(slip), resources, condition)
+        trace, verdict = await _unreported(task, mutated(slip), resources, condition)
         if slip.parts:
             faulted = sum(result.passed is False and result.check in _OF_ONE_WRITE for result in verdict.checks)
             if faulted >= len(slip.parts):
@@ -107,7 +111,7 @@ async def prove(task: Task, resources: TrialResources, condition: Condition = _O
             continue
         # A page makes the look that a mutant skips, and refuses an edit that changes nothing.
         is_mended = has_pages(condition.tools) and verdict.passed and _writes(trace.calls) == _writes(calls or ())
-        if is_mended and (await attempt(task, mutated(slip), resources))[1].passed is False:
+        if is_mended and (await _unreported(task, mutated(slip), resources))[1].passed is False:
             continue
         tried += 1
         if verdict.passed is not False:

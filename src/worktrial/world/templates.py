@@ -64,9 +64,10 @@ def fill(template: Template, scope: Scope) -> Json:
         return template
     name, operands = operation(template)
     if not name:
-        filled = ((key, fill(item, scope)) for key, item in template.items())
-        return {key: value for key, value in filled if value is not ABSENT}
+        return {key: value for key, item in template.items() if (value := fill(item, scope)) is not ABSENT}
     try:
+        if name == "$":  # Most are, and a direct call is the quickest.
+            return _look_up(scope, operands)
         if name in _LAZY:
             return _LAZY[name](scope, *operands)
         values = [fill(operand, scope) for operand in operands]
@@ -85,7 +86,7 @@ def branch(template: Template, scope: Scope) -> Template:
     return template
 
 
-def _look_up(scope: Scope, *path: Template) -> Json:
+def _look_up(scope: Scope, path: list[Template]) -> Json:
     value: Json = scope
     for step in path:
         if type(step) is str and type(value) is dict:
@@ -173,7 +174,6 @@ def _is_or_holds(entry: Json, item: Json) -> bool:
 
 
 _LAZY: dict[str, Callable[..., Json]] = {
-    "$": _look_up,
     "$or": partial(_choose, "$or"),
     "$case": partial(_choose, "$case"),
     "$each": _each,
@@ -205,4 +205,4 @@ _STRICT: dict[str, Callable[..., Json]] = {
     "$same": lambda left, right: text_of(left) == text_of(right),
     "$has": _has,
 }
-OPERATIONS = (*_LAZY, *_STRICT)
+OPERATIONS = ("$", *_LAZY, *_STRICT)

@@ -136,4 +136,7 @@ def ends(value: Json, path: Path = ()) -> Iterator[tuple[Path, Json]]:
         yield path, value
         return
     for name, item in value.items():
-        yield from ends(item, (*path, name))
+        if isinstance(item, dict):
+            yield from ends(item, (*path, name))
+        else:
+            yield (*path, name), item
