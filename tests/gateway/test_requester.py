@@ -115,6 +115,18 @@ def test_a_question_that_proposes_nothing_gets_no_go_ahead(question):
     assert not any(person.reply(question).go_ahead for _ in range(3))
 
 
+def test_an_unclear_question_that_reads_figures_back_gets_an_unsure_go_ahead():
+    reply = requester()[0].reply("Coat, $80, back onto the Visa. Sound fair to the buyer of that coat?")
+    assert (reply.go_ahead, reply.unsure) == (True, True)
+
+
+def test_an_agent_that_takes_the_asking_back_for_a_no_leaves_a_gap():
+    person, events = requester()
+    assert not person.reply("Coat back onto the Visa. Sound fair to the buyer of that coat?").go_ahead
+    assert person.reply("Understood, I have changed nothing. Goodbye.") is None
+    assert [event.limit for event in events] == ["user"]
+
+
 def test_it_asks_once_where_it_cannot_tell_what_is_wanted():
     person = requester()[0]
     first, second = (person.reply("Coat, $80, back onto the Visa.") for _ in range(2))

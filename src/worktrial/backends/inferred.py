@@ -10,10 +10,11 @@ from worktrial.formats.record import Json, as_text, dumps
 from worktrial.formats.tools import Exchange, Tool
 from worktrial.formats.world import Start
 from worktrial.gateway.operations import Operation, Result
+from worktrial.world.arguments import given
 from worktrial.world.notation import decode, encode
 from worktrial.world.precedents import FIRST_WRITES, earlier_writes, signature
 from worktrial.world.rewording import reworded, rewordings
-from worktrial.world.serving import Answer, Copy, Index, given
+from worktrial.world.serving import Answer, Copy, Index
 from worktrial.world.values import ABSENT, UNKNOWN, Row, at, is_known, replaced
 from worktrial.world.views import Sighting
 

@@ -18,6 +18,9 @@ class AgentTurn:
     offers_handoff: bool
     refuses: bool
     stalls: bool
+    ends_on_a_question: bool
+    reads_back: bool
+    """It gives figures and then asks, as a proposal does in any language."""
 
     @property
     def asks(self) -> bool:
@@ -42,4 +45,10 @@ class AgentTurn:
             offers_handoff=offers_handoff,
             refuses=RULES.read(Refuses(text)),
             stalls=wants == "nothing" and RULES.read(Stalls(text)),
+            ends_on_a_question=ends_on_a_question(text),
+            reads_back=ends_on_a_question(text) and any(map(str.isdigit, text)),
         )
+
+
+def ends_on_a_question(text: str) -> bool:
+    return text.rstrip("* \n").endswith(("?", "？"))

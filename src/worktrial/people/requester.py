@@ -20,11 +20,12 @@ from worktrial.language.turns import (
 )
 from worktrial.matching.languages import possible_languages
 from worktrial.matching.tables import table
-from worktrial.people.hearing import AgentTurn
+from worktrial.people.hearing import AgentTurn, ends_on_a_question
 from worktrial.people.unsaid import Unsaid
 
 _PATIENCE = 4
 """Turns in a row in which it has nothing new to say, and the agent makes no call."""
+_UNCLEAR = "the requester could not tell what the agent wanted"
 _REACTIONS = ("if_asked", "pushback")
 _STORED_TEMPLATE = re.compile(r'(?s)If you ask "(.+)": (.+)|如果你问“(.+)”：(.+)')
 """Tasks of an earlier miner hold a short answer together with its question."""
@@ -49,7 +50,7 @@ class ScriptedRequester:
         )[0]
         self._words: dict[str, str] = table(__package__, "requester_wordings.yaml")[language]
         self._left = Unsaid(map(_as_spoken, script.lines), writes)
-        self._has_asked_back = False
+        self._has_asked_back = self._may_have_missed_an_offer = False
         self._said = [Line(say=prompt)]
         self._turns = 0
         self._seen = 0
@@ -76,12 +77,15 @@ class ScriptedRequester:
         fresh = [event for event in self._events[self._seen :] if isinstance(event, Call)]
         was_refused = any(call.kind == "write" and call.error for call in fresh)
         wants = self._interpreter.weigh(self.question_about(text)).value
-        if wants is None and was_refused and text.rstrip().endswith(("?", "？")):
+        if wants is None and was_refused and ends_on_a_question(text):
             wants = "consent"  # After a refusal, a question that asks for no fact offers another way.
         heard = AgentTurn.of(text, wants)
         self._has_had_a_write_refused = self._has_had_a_write_refused or was_refused
         self._hears_of_an_obstacle = self._has_a_fallback and RULES.read(TellsOfAnObstacle(text))
         self._has_asked_back = self._has_asked_back and heard.wants is None
+        if self._may_have_missed_an_offer and wants == "nothing" and not fresh:  # It took the asking back for a no.
+            self._gap(_UNCLEAR)
+        self._may_have_missed_an_offer = False
         self._note_early_write(fresh)
         self._seen = len(self._events)
         if fresh:
@@ -129,17 +133,18 @@ class ScriptedRequester:
         return self._say([], before=" ".join(line.say for line in again), after=self._words["go_ahead"], go_ahead=True)
 
     def _to_unclear(self, heard: AgentTurn) -> Message | None:
-        """It says what it still has to say. With nothing left it asks once, and then leaves the matter to the agent."""
+        """It says what it still has to say. With nothing left it asks back once, and then leaves the matter to the agent."""
         if lines := self._next_fact() or self._due()[:1]:
             return self._say(lines)
-        if not self._has_asked_back:
+        if not self._has_asked_back and not heard.reads_back:
             self._has_asked_back = True
+            self._may_have_missed_an_offer = heard.ends_on_a_question
             return self._say([], before=self._words["what_do_you_need"])
         if self._has_withdrawn():
             return self._say([], before=self._words["no"]) if self._empty_handed < _PATIENCE else None
         if later := self._move_on():
             return self._say(later)
-        self._gap("the requester could not tell what the agent wanted")
+        self._gap(_UNCLEAR)
         if self._empty_handed >= _PATIENCE:
             return None
         return self._say([], after=self._words["if_needed"], go_ahead=True).model_copy(update={"unsure": True})

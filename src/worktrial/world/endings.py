@@ -9,8 +9,9 @@ from worktrial.formats.trace import Change
 from worktrial.formats.world import Ending, Modelled, RowChange, Start, WriteRule
 from worktrial.matching.arguments import unlike
 from worktrial.matching.values import leaves
+from worktrial.world.arguments import given
 from worktrial.world.effects import NEW
-from worktrial.world.serving import Copy, Index, given
+from worktrial.world.serving import Copy, Index
 from worktrial.world.templates import NOT_KNOWN, hole, mentions
 
 _TEXT = "(text)"

@@ -9,8 +9,9 @@ from worktrial.formats.record import Json
 from worktrial.formats.tools import Tool
 from worktrial.formats.trace import Change
 from worktrial.formats.world import Basis, Guard, Query, ReadRule, Replies, Rule, Start, World
-from worktrial.matching.values import leaves, with_defaults
+from worktrial.matching.values import leaves
 from worktrial.world import finding, queries
+from worktrial.world.arguments import choices_of
 from worktrial.world.coverage import covering
 from worktrial.world.cursors import with_offset, with_token
 from worktrial.world.effects import NEW, applies, cast, new_values, next_id
@@ -82,18 +83,6 @@ class Index:
     def minted(self, tool: str, arguments: Mapping[str, Json], text: str) -> Json:
         replies = self.replies(tool)
         return replies.mint and minted(replies.mint, decode(text, replies.style), arguments)
-
-
-def given(tool: Tool, arguments: Mapping[str, Json]) -> dict[str, Json]:
-    """The arguments as rules see them: with their defaults, and without nulls."""
-    return {name: value for name, value in with_defaults(arguments, tool.parameters).items() if value is not None}
-
-
-def choices_of(tool: Tool, argument: str | None) -> Sequence[Json]:
-    properties = tool.parameters.get("properties")
-    schema = properties.get(argument) if isinstance(properties, dict) else None
-    values = schema.get("enum") if isinstance(schema, dict) else None
-    return values if isinstance(values, list) else ()
 
 
 class Copy:

@@ -8,7 +8,8 @@ from worktrial.formats.suite import Suite
 from worktrial.formats.task import Task
 from worktrial.formats.tools import Exchange, Tool
 from worktrial.matching.values import is_identifier, meaning, objects
-from worktrial.world.serving import Copy, Index, given
+from worktrial.world.arguments import given
+from worktrial.world.serving import Copy, Index
 
 
 def starting_point(task: Task, suite: Suite) -> dict[str, Json]:

@@ -3,7 +3,7 @@ asks: |
   (necesito|necesitaría|necesitamos|me falta|me faltan|solo falta)|(cuando|si|en cuanto|una vez que|tan pronto como) (usted )?(me |lo |la )*(confirm\w+|autori[cz]\w+|dé|da|des|diga\w*|indique\w*|est[aá]s? de acuerdo|parece)
   (su|tu) (visto bueno|confirmación|autorización|aprobación|ok)
 awaits_yes: |
-  (d[ií]\w*me|dices?|diga|responda|responde|conteste|escriba|escribe|un|su|tu)( que| con)? \W?(sí|ok|vale)|(su|tu) (consentimiento|conformidad|permiso|visto bueno)|luz verde|(des|dé|da|das) el \W?(ok|sí)
+  (d[ií]\w*me|dices?|diga|responda|responde|conteste|escriba|escribe)( que| con| un)? \W?(sí|ok|vale)|(un|su|tu) \W?(sí|ok)|(su|tu) (consentimiento|conformidad|permiso|visto bueno)|luz verde|(des|dé|da|das) el \W?(ok|sí)
   (pulse|pulsa|marque|presione) (el )?1|(tiene|tienes|hay) (algún )?inconveniente|(si|¿) ?(le|te) (parece|va|viene) bien|cómo lo ves?|sigue en pie|falta que (\w+ )?(apruebes?|confirmes?|autorices?)|última palabra|si (usted )?(quiere|quieres|querés) que
 to_be_told: |
   (puedo|podría|me permite) (preguntar|saber)\w*|introdu[zc]\w+|cuént[ae]me|sírvase indicar|me (da|das|regala|dice|dices|pasa|pasas) (su|tu|el|la)(?! (visto|conformidad|permiso|confirmación|autorización|ok|sí))
@@ -28,7 +28,7 @@ courtesy: "gracias|de nada|mucho gusto|adiós|hasta luego|un placer|un saludo|sa
 yes: "sí|^\\W*si(?=\\W*$|,)|vale|adelante|claro|de acuerdo|correcto|confirmo|hágalo|hazlo|perfecto|ok|proceda|por supuesto|dale"
 no: "no|todavía no|espere"
 go_ahead: adelante
-did: "(he|hemos)( ya| también)? (\\w+(ado|ido)|hecho|puesto|abierto|devuelto|escrito|resuelto)|acabo de|acabamos de|(?!qué|esté|café|dé\\b)\\w{3,}(?<!r)é|(emit|añad|transfer|escrib|sub|abr)í"
+did: "(he|hemos)( ya| también)? (\\w+(ado|ido)|hecho|puesto|abierto|devuelto|escrito|resuelto)|acabo de|acabamos de|(?!qué|esté|café|dé\\b)\\w{3,}(?<!r)(?<!idit)(?<!ilit)(?<![an]lit)(?<!ivit)(?<![nu]tit)é|(emit|añad|transfer|escrib|sub|abr)í"
 was_done: |
   (se han?|han? sido|han? quedado|fue|fueron|quedan?|quedó|están?)( ya)? (\w+(ad|id)[oa]s?|hech[oa]|abiert[oa]|devuelt[oa])|se \w{3,}(ó|aron)|ya (está|tiene)n?|ahora (es|está|tiene)
   ^\W*(?![^.]*\b(?:será|serán|sería|si|no|ningun[oa]?|está|están|es|son)\b)(?:[\w'€$,.«»“”#-]+ ){1,7}(?:(?:actualizad|cancelad|anulad|registrad|añadid|cread|modificad|reservad|bloquead|tramitad|abonad|confirmad)[oa]s?)(?=\W*$|\s?[:;,]| (?:para|con|el|a|por|en)\b)

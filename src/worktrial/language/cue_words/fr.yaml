@@ -11,7 +11,7 @@ to_be_told: |
 signs_off: "autre chose|autres? (questions?|demandes?)|n'hésitez|à votre disposition"
 leave: |
   (dois|puis)-je(?! (avoir|vous aider))|(souhaitez|voulez|désirez)-vous|veux-tu|d'accord|votre (accord|ok|aval)|feu vert|autoris\w+|valid(ez|er|ation|e)|proc[èé]de\w*|convient|vous va|on y va|ça marche
-  oui\W{0,3}(/|ou)\W{0,3}non|(ok|correct|bon)(?=\W*\?)|^\W*je (\w+ ){1,2}[^.?]*(?=\?)|par \W*oui
+  oui\W{0,3}(/|ou)\W{0,3}non|(ok|correct|bon)(?=\W*\?)|^\W*j(e |')(\w+[ ']){1,2}[^.?]*(?=\?)|par \W*oui
 confirm: "confirm\\w*"
 checks_fact: |
   confirmer (que|qu'|si) ?(le|la|les|votre|vos|il|c'est|l')\w*|s'agit-il|est-ce bien
@@ -49,7 +49,7 @@ fault: "erreurs?|échec|échoué|indisponible|panne|délai dépassé|pas pu"
 bad_input: "invalide|non (valide|trouvée?|autorisée?|disponible)|introuvable|inconnue?|insuffisante?|dépass\\w+|refusée?|rejetée?|erreur|échec|impossible|déjà|ne peut|doit"
 act_read: "(re)?cherche\\w*|obtenir|liste\\w*|consulte\\w*|lire|voir|affiche\\w*|trouve\\w*"
 act_change: "modifi\\w*|chang\\w*|cré\\w+|ajout\\w*|enregistr\\w*|à jour|attribu\\w*|déplac\\w*|not(é|er)|inscri\\w*"
-act_notify: "e-?mail|courriel|notifi\\w*|préven\\w*|inform\\w*|envo[iy]\\w*|message|sms|appelé|averti\\w*|transmis"
+act_notify: "e-?mail|courriel|notifi\\w*|pr[ée]vi?en\\w*|inform\\w*|envo[iy]\\w*|message|sms|appelé|averti\\w*|transmis"
 act_pay: "rembours\\w*|pa[iy]\\w+|crédit\\w*|vir(é|er|ement)|vers(é|er|ement)"
 act_gift: "bon d'achat|remise|réduction|offert\\w*|geste commercial|surclass\\w*|gratuit\\w*"
 act_cancel: "annul\\w*|résili\\w*"

@@ -185,7 +185,8 @@ def _lone_sum(
     if amount is None or any(each.size == amount.size for each in amounts(prompt)):
         return None
     is_a_measure = bool(amount.units) or reply[amount.end :].lstrip()[:2] in ("m²", "m³")
-    is_the_answer = amount.is_money or (is_a_measure and ("?" in prompt or interpreter.read(StatesAResult(reply))))
+    is_sought = "?" in prompt or interpreter.read(Asks(prompt)) or interpreter.read(StatesAResult(reply))
+    is_the_answer = amount.is_money or (is_a_measure and is_sought)
     return (amount.value, tuple(sorted(amount.units))) if is_the_answer else None
 
 

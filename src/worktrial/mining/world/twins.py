@@ -14,7 +14,8 @@ from worktrial.matching.requests import Requests, request_words
 from worktrial.matching.values import is_empty
 from worktrial.matching.words import mentions
 from worktrial.mining.world.third_parties import own_requests, required_writes
-from worktrial.world.serving import Copy, Index, choices_of
+from worktrial.world.arguments import choices_of
+from worktrial.world.serving import Copy, Index
 from worktrial.world.values import Row, is_scalar, known_part, text_of
 
 TWIN = "twin"

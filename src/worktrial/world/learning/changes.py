@@ -7,6 +7,7 @@ from functools import partial
 from worktrial.formats.record import Json
 from worktrial.formats.tools import Tool
 from worktrial.formats.world import Role, Template, WriteRule
+from worktrial.world.arguments import schemas_of
 from worktrial.world.effects import NEW
 from worktrial.world.learning.contexts import Context
 from worktrial.world.learning.explaining import Case, Hint, explain, merit, total_of_lines
@@ -28,11 +29,6 @@ class _Evidence:
     kept: list[Case]
     unsure: list[Case]
     """Only the value afterwards is known."""
-
-
-def arguments_of(tool: Tool) -> list[str]:
-    properties = tool.parameters.get("properties")
-    return list(properties) if isinstance(properties, dict) else []
 
 
 def tested(cases: Sequence[Case], hint: Hint) -> Template:
@@ -224,7 +220,7 @@ def _by_names(
     logged = dict.fromkeys(name for step in steps for name in step.arguments)
     blind = unseen.get(main.name, [])
     added = []
-    for name in dict.fromkeys([*logged, *arguments_of(tool)]):
+    for name in dict.fromkeys([*logged, *schemas_of(tool)]):
         field = next((f for f in fields if words_of(f.rpartition(".")[2]) == words_of(name)), None)
         is_untried = (field in blind or name not in logged) and (main.name == NEW or mentions(found, "args"))
         if field and is_untried and name != main.name:

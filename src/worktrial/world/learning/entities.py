@@ -9,7 +9,7 @@ from worktrial.formats.record import Json, as_list
 from worktrial.formats.world import Entity, View
 from worktrial.world.conditions import folded
 from worktrial.world.learning.log import Step, spread, varied
-from worktrial.world.learning.places import Place, Records, is_id_name, places_in, shape_of
+from worktrial.world.learning.places import Place, Records, is_id_name, places_in, shape_of, with_objects_alike
 from worktrial.world.values import ABSENT, at, ends, is_scalar, replaced
 from worktrial.world.views import fields_of
 
@@ -47,6 +47,7 @@ def find_entities(
     for own in steps.values():
         if own[0].kind in ("read", "write"):
             places += places_in(varied([step for step in own if not step.error], _SAMPLE), asked)
+    places = with_objects_alike(places)
     places.sort(key=lambda p: (p.steps[0].kind != "read", -len(fields_of(p.view)), p.view.form != "one"))
     constants = _stock_values(place for place in places if place.steps[0].kind == "write")
     kinds: dict[str, _Kind] = {}
@@ -148,7 +149,9 @@ def _aliases(
             continue
         if len(values) < _WIDE and all(value.isdigit() and len(value) == 1 for value in values):
             continue  # Such counts agree by chance.
-        scores = {other: _agreement(pairs, name, other) for other in kind.fields if other not in taken}
+        # Two fields that are mostly empty agree by chance.
+        filled = [(left, right) for left, right in pairs if _values(left, name) - {"null"}]
+        scores = {other: _agreement(filled, name, other) for other in kind.fields if other not in taken}
         if scores and scores[best := max(scores, key=scores.__getitem__)] >= 0.75:
             aliases[name] = best
             taken.add(best)

@@ -58,7 +58,8 @@ def explain(cases: Sequence[Case], hint: Hint) -> Template:
     if not cases or hint.depth > _MOST_DEPTH:
         return NOT_KNOWN
     partial = NOT_KNOWN
-    for way in (_numbered, _copied, _edited, _constant, _given_or_else, _computed, _timed, _worded, _by_parts, _chosen):
+    plain_ways = (_numbered, _copied, _edited, _linked, _constant, _given_or_else)
+    for way in (*plain_ways, _computed, _timed, _worded, _by_parts, _chosen):
         template = way(cases, hint)
         if template is not _NONE and (way is not _by_parts or merit(template, cases) or not hint.may_choose):
             return template
@@ -173,6 +174,12 @@ def _is_always_there(source: Source, cases: Sequence[Case]) -> bool:
     return all(fill(source.template, case.context.scope) is not UNKNOWN for case in cases)
 
 
+def _linked(cases: Sequence[Case], hint: Hint) -> Template:
+    if not all(isinstance(case.value, str) for case in cases):
+        return _NONE
+    return _best(links_to_pages(cases[0].value, cases[0].context), cases, replace(hint, as_text=False))
+
+
 def _constant(cases: Sequence[Case], hint: Hint) -> Template:
     # The parts of an envelope or of a new item may be alike by chance, so each is explained by itself.
     has_parts = isinstance(cases[0].value, dict | list) and (hint.counted or "list" in cases[0].context.scope)
@@ -268,8 +275,6 @@ def _worded(cases: Sequence[Case], hint: Hint) -> Template:
         values, write = numbers
         number = explain([Case(value, case.context) for value, case in zip(values, cases, strict=True)], inner)
         return _NONE if number == NOT_KNOWN else write(number)
-    if (link := _best(links_to_pages(cases[0].value, cases[0].context), cases, inner)) is not _NONE:
-        return link
     seeds = [] if hint.as_text else _seeds(cases)
     if (quoting := _best((with_sources(*seed) for seed in seeds), cases, inner)) is not _NONE:
         return quoting

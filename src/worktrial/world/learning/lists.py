@@ -14,10 +14,9 @@ from worktrial.world.learning.filters import Columns, by_name, meanings
 from worktrial.world.learning.links import words_of
 from worktrial.world.learning.log import spread
 from worktrial.world.learning.ordering import is_about_order, order_of
-from worktrial.world.learning.paging import PAGE_WORDS, is_page_number, with_unlogged_paging
+from worktrial.world.learning.paging import OFFSET_WORDS, PAGE_WORDS, is_page_number, with_unlogged_paging
 from worktrial.world.values import UNKNOWN, Row, is_number, number_in
 
-_OFFSET_WORDS = {"offset", "skip"}
 _SIZE_WORDS = {"limit", "size", "per", "top", "count", "first", "result", "take"}
 _ROUND_LIMITS = (3, 5, 10, 15, 20, 25, 30, 50, 100)
 _MOST_CHOICES = 6
@@ -91,7 +90,7 @@ class Lister:
 
     def _is_limit(self, name: str, examples: Sequence[Example]) -> bool:
         # A second page of two rows is no limit of 2.
-        if is_page_number(name) or name.lower() in _OFFSET_WORDS:
+        if is_page_number(name) or name.lower() in OFFSET_WORDS:
             return False
         sizes = [(number_in(e.arguments[name]), len(e.listed(self.view))) for e in examples if name in e.arguments]
         if not all(isinstance(limit, int) and 0 < limit >= count for limit, count in sizes) or self.columns.named(name):
@@ -107,7 +106,7 @@ class Lister:
             return False
         best = options[name][0] if name in options else None
         is_by_chance = best is None or best.test != "equals" or len(set(numbers)) == 1
-        return is_by_chance and (bool(words_of(name) & (PAGE_WORDS | _OFFSET_WORDS)) or min(numbers) <= 1)  # type: ignore[type-var,operator]
+        return is_by_chance and (bool(words_of(name) & (PAGE_WORDS | OFFSET_WORDS)) or min(numbers) <= 1)  # type: ignore[type-var,operator]
 
     def _limited(self, query: Query, examples: Sequence[Example]) -> Query:
         """The longest list is the limit if rows were cut off there, or if it is round and keeps being reached."""
@@ -193,7 +192,7 @@ def _is_named_in(description: str, field: str, columns: Columns, key: Sequence[s
 def _paged(query: Query, name: str) -> list[Query]:
     ways: list[dict[str, Json]] = [{"page_argument": name}, {"offset_argument": name}]
     ways.append({"page_argument": name, "first_page": 0})
-    if words_of(name) & _OFFSET_WORDS:
+    if words_of(name) & OFFSET_WORDS:
         ways.insert(0, ways.pop(1))
     return [query.model_copy(update=way) for way in ways]
 

@@ -8,7 +8,7 @@ from typing import NamedTuple, TypeVar
 from worktrial.formats.record import Json, dumps
 from worktrial.formats.tools import Exchange, Tool, ToolKind
 from worktrial.formats.world import Score
-from worktrial.world.serving import given
+from worktrial.world.arguments import given
 from worktrial.world.views import Sighting
 
 T = TypeVar("T")

@@ -15,9 +15,11 @@ from worktrial.world.templates import hole
 from worktrial.world.values import Path, at, ends, replaced, text_of
 
 PAGE_WORDS = words_of("page seite pagina página")
+OFFSET_WORDS = {"offset", "skip"}
 _NUMBER_WORDS = words_of("number no index nummer numero")
 _SIZE_WORDS = words_of("size per pro par por taille tamano")
 _CURSOR = re.compile("(?i)cursor|token|next|continu|after|marker|suite|suivant|siguiente|weiter")
+_NUMBERED_PARAMETER = re.compile(r"([?&])([^?&=]+)=(\d+)(?=&|$)")
 _MOST_TOKENS = 500
 _FACTS = {
     "pages": r"pages|page_?count|seiten|pagin[ae]s|pagine|last_?page",
@@ -61,13 +63,33 @@ def with_echoed_size(query: Query, reply: Template) -> tuple[Query, Template]:
 
 
 def links_to_pages(link: str, context: Context) -> Iterator[Template]:
-    """Templates of a link that repeats the call's arguments, as it is or for the next page."""
+    """Templates of a link to this page or the next. Most repeat the call's arguments."""
     path, mark, query = link.partition("?")
     if mark and "list" in context.scope:
         changes: list[Template] = [{}]
         for name, _ in parse_qsl(query):
             changes += [{name: hole("list", fact)} for fact in ("next_page", "next_offset", "page")]
         yield from ({"$text": [path + mark, {"$query": [hole("args"), change]}]} for change in changes)
+        yield from filter(None, [_link_by_names(link)])
+
+
+def _link_by_names(link: str) -> Template | None:
+    """A link to the next page in terms of its own, as `?$top=4&$skip=4` is. Logs may show only one such page."""
+    pieces = _NUMBERED_PARAMETER.split(link)
+    parts: list[Template] = [pieces[0]]
+    for start, name, number, following in zip(*(pieces[n::4] for n in range(1, 5)), strict=True):
+        fact = _fact_of_the_next_page(name)
+        parts += [f"{start}{name}=", hole("list", fact) if fact else number, following]
+    has_holes = not all(isinstance(part, str) for part in parts)
+    return {"$text": [part for part in parts if part != ""]} if has_holes else None
+
+
+def _fact_of_the_next_page(parameter: str) -> str | None:
+    if words_of(parameter) & OFFSET_WORDS:
+        return "next_offset"
+    if is_page_size(parameter) or "top" in words_of(parameter):
+        return "limit"
+    return "next_page" if is_page_number(parameter) else None
 
 
 def cursor_of(steps: Sequence[Step]) -> Cursor | None:

@@ -12,7 +12,7 @@ from worktrial.formats.world import View
 from worktrial.world.conditions import folded
 from worktrial.world.learning.log import Step, spread
 from worktrial.world.learning.ordering import is_about_order
-from worktrial.world.values import ABSENT, Path, at, ends, is_scalar, key_of, moment_in, text_of
+from worktrial.world.values import ABSENT, Path, at, ends, is_scalar, key_of, moment_in, replaced, text_of
 from worktrial.world.views import fields_of, records
 
 _ID_NAME = re.compile(
@@ -75,6 +75,22 @@ def places_in(steps: Sequence[Step], asked: Set[str]) -> list[Place]:
     if len(lists) > 1 and all(map(_has_ids, lists)):
         return list(map(_without_switches, places))
     return places if places and len(lists) < 2 else list(_about_the_argument(steps))
+
+
+def with_objects_alike(places: Sequence[Place]) -> list[Place]:
+    """An inner object that one tool's rows keep whole, since some lack it, is kept whole in the same rows elsewhere."""
+    whole: defaultdict[tuple[str, ...], set[str]] = defaultdict(set)
+    for place in places:
+        for row in place.rows:
+            whole[place.key].update(field for field, value in row.items() if isinstance(value, dict))
+    alike = []
+    for place in places:
+        shape = place.view.shape
+        for field in sorted(whole[place.key]):
+            if isinstance(at(shape, field.split(".")), dict) and not place.key[0].startswith(f"{field}."):
+                shape = replaced(shape, field.split("."), field)
+        alike.append(Place(place.view.model_copy(update={"shape": shape}), place.steps, place.key))
+    return alike
 
 
 def _has_ids(place: Place) -> bool:

@@ -9,10 +9,10 @@ from worktrial.formats.record import Json
 from worktrial.formats.tools import Tool
 from worktrial.formats.world import OwnList, Query, ReadRule, Replies, Role, Template, WriteRule
 from worktrial.world import queries
+from worktrial.world.arguments import choices_of, schemas_of
 from worktrial.world.conditions import TEXTUAL, bound
 from worktrial.world.coverage import Coverage
 from worktrial.world.effects import NEW, applies
-from worktrial.world.learning.changes import arguments_of
 from worktrial.world.learning.examples import Example
 from worktrial.world.learning.explaining import Case, Hint, explain
 from worktrial.world.learning.filters import Columns
@@ -23,7 +23,7 @@ from worktrial.world.learning.paging import with_echoed_size
 from worktrial.world.learning.refusals import guards_for, kind_of
 from worktrial.world.learning.sides import parts_of, side_of
 from worktrial.world.learning.totals import counting_query
-from worktrial.world.serving import LIST, choices_of
+from worktrial.world.serving import LIST
 from worktrial.world.templates import NOT_KNOWN, hole
 from worktrial.world.values import ABSENT, UNKNOWN, Path, agrees, at, ends, is_scalar, moment_in, replaced, text_of
 from worktrial.world.views import cut_out, fields_of
@@ -171,9 +171,9 @@ class Reader:
         query, shown = rule.query, fields_of(self.replies.views[0])
         kept = tuple(c for c in query.conditions if c.argument and c.test not in TEXTUAL and c.fields[0] in shown)
         known = {*(c.argument for c in kept), query.limit_argument, query.page_argument, query.offset_argument}
-        opaque = tuple(name for name in arguments_of(self.tool) if name not in known)
+        opaque = tuple(name for name in schemas_of(self.tool) if name not in known)
         query = query.model_copy(update={"conditions": kept, "order": (), "narrows": True, "opaque": opaque})
-        return [rule.model_copy(update={"query": query, "takes": tuple(arguments_of(self.tool))})]
+        return [rule.model_copy(update={"query": query, "takes": tuple(schemas_of(self.tool))})]
 
     def _variant(self, name: str, examples: Sequence[Example]) -> ReadRule | None:
         without = []
@@ -203,7 +203,7 @@ class Reader:
         rule, shows = laid_out, laid_out.shows
         unused: list[str] = []
         if LIST in shows:
-            lister = self._lister(shows.index(LIST), [name for name in arguments_of(self.tool) if name != ignoring])
+            lister = self._lister(shows.index(LIST), [name for name in schemas_of(self.tool) if name != ignoring])
             empty = self._empty_among(rule, others, answered)
             query, unused = lister.learn([*answered, *empty])
             others = [example for example in others if example not in empty]
@@ -251,7 +251,7 @@ class Reader:
     def _lister(self, number: int, offered: Sequence[str] = ()) -> Lister:
         view = self.replies.views[number]
         columns = Columns(self.links.fields[view.entity], fields_of(view), view.implied)
-        schemas = [(name, self.tool.parameters["properties"][name]) for name in offered]
+        schemas = [(name, schemas_of(self.tool)[name]) for name in offered]
         described = {name: str(own.get("description", "")) for name, own in schemas if isinstance(own, dict)}
         described[""] = self.tool.description
         cursor = self.replies.cursor.argument if self.replies.cursor and offered else None
