@@ -9,7 +9,7 @@ from worktrial.formats.session import LoggedCall
 from worktrial.formats.suite import read_suite
 from worktrial.language.interpreter import RULES
 from worktrial.language.tools import ClassOfTool
-from worktrial.mining.tools.effects import changing_tools
+from worktrial.mining.tools.effects import Effects
 
 POLICY = "You are a vet's front desk. Never act on another client's appointment."
 
@@ -86,7 +86,9 @@ def test_a_search_that_finds_one_record_in_an_envelope_mints_nothing():
     found = wrapped(items=[{"class_id": 7106, "activity": "pilates", "places_left": 18}])
     search = LoggedCall(name="timetable", arguments={"centre": "Alvor", "day": "Friday"}, result=json.dumps(found))
     receipt = LoggedCall(name="signup", arguments={"a": "x", "b": "y"}, result=json.dumps(wrapped(booking_id=530244)))
-    assert changing_tools([search, receipt]) == {"signup"}
+    effects = Effects()
+    effects.add([search, receipt])
+    assert effects.changing_tools() == {"signup"}
 
 
 @pytest.mark.parametrize("wish", ["the bundle of 10", "the large one"])

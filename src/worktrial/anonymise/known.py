@@ -53,6 +53,8 @@ class Known:
         """Words met in lower case, between spaces."""
         self.things: set[str] = set()
         """Folded words met in fields such as `city` and `product`."""
+        self.namesakes: set[str] = set()
+        """Surnames that a firm has from a person in its own record, and that would give that person away."""
         self.doubts: dict[str, float] = {}
         """Capitalised words that fell a little short of being taken for a name, with their weights."""
         self.size = 0
@@ -128,6 +130,10 @@ class Known:
         new = set(WORD.findall(folded(name))) - self.things
         self.things |= new
         self.size += len(new)
+
+    def add_namesakes(self, surnames: set[str]) -> None:
+        self.size += len(surnames - self.namesakes)
+        self.namesakes |= surnames
 
     def add_use_as_thing(self, word: str) -> None:
         """`the Calder app` in one message outweighs a faint guess at `Calder` in another. Common names are spared."""
@@ -306,7 +312,8 @@ class Known:
         spans = sorted((span for span in spans if _is_word(text, *span)), key=lambda span: (span[0], -span[1]))
         sure = [self._names[lower[start:end]].sure for start, end in spans]
         mentions = Mentions(text, self.everyday, self.things, self.field_words)
-        for start, end in mentions.of_people(spans, sure):
+        in_firms = [span for span in spans if text[span[0]].isupper() and lower[span[0] : span[1]] in self.namesakes]
+        for start, end in dict.fromkeys([*mentions.of_people(spans, sure), *in_firms]):
             yield Finding(start, end, "name", partial(self._name, text[start:end], self._names[lower[start:end]]))
 
     def _name(self, word: str, name: _Name) -> str:

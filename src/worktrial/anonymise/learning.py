@@ -21,6 +21,7 @@ from worktrial.anonymise.pseudonyms import compact
 from worktrial.anonymise.surroundings import opens_sentence
 from worktrial.anonymise.vocabulary import Languages, traits
 from worktrial.formats.record import Json, parsed
+from worktrial.matching.values import leaves
 
 SPREADSHEET_EPOCH = date(1899, 12, 30)
 _PERSONAL = frozenset({"email", "phone", "birthday", "given", "family"})
@@ -36,6 +37,7 @@ _BORN_SIGN = re.compile(r"\(\*(?= ?\d)")
 _ID_FIELD = re.compile(r"(?i)(?:ids?|numbers?|nummer|numero|num|no|nr|ref|reference|code|sku|serial|hash|sha|cursor)$")
 _WORTH_A_LOOK, _PLAIN_NAME = 1, 3.25
 _TITLE_FIELDS = ("name", "title", "label", "subject", "type")
+_FIRM = re.compile("(?i)company|firma|empresa|organi[sz]ation|societe|entreprise")
 
 
 class Learner:
@@ -188,6 +190,8 @@ class Learner:
             self.value(value, key)
         if personal is None:
             return
+        if "thing" in personal:
+            self._known.add_namesakes(_namesakes(record))
         is_person = kind_of(field) == "role" or {"given", "family", "birthday"} & personal.keys()
         if (is_person or {"maybe_name", "email"} <= personal.keys()) and type(record.get("id")) in (str, int):
             self.field("customer", str(record["id"]))
@@ -403,3 +407,12 @@ def _own_number(record: dict[str, Json], personal: dict[str, Json]) -> str | Non
         return None
     inner = [name for part in record.values() if isinstance(part, dict) for name in part]
     return str(value) if {"email", "phone"} <= {*personal, *map(kind_of, inner)} else None
+
+
+def _namesakes(record: dict[str, Json]) -> set[str]:
+    """The surnames of its people that also stand in the name of its firm, as in "Bäckerei Vollbrecht"."""
+    firms = [value for key, value in record.items() if isinstance(value, str) and _FIRM.search(str(key))]
+    in_firms = {word for firm in firms for word in firm.split()}
+    people = [value for key, value in leaves(record) if kind_of(key) in ("name", "family", "role")] if firms else []
+    surnames = {person.split()[-1] for person in people if isinstance(person, str) and person.strip()}
+    return {folded(name) for name in surnames & in_firms if not any(map(people.__contains__, firms))}

@@ -16,7 +16,7 @@ from worktrial.formats.record import Json, as_text, dumps, parsed
 from worktrial.formats.tools import Exchange, Recording, Tool, ToolKind
 from worktrial.gateway.operations import Operation, Result
 from worktrial.matching.arguments import MOST_TO_COMPARE, unlike
-from worktrial.matching.values import identifiers, meaning, with_defaults, without
+from worktrial.matching.values import identifiers, is_a_wrapper, meaning, with_defaults, without
 from worktrial.world.serving import Index
 
 _WORD = re.compile(r"\w+")
@@ -243,4 +243,5 @@ def _words(exchanges: Sequence[Exchange]) -> frozenset[str]:
 def subjects(arguments: Mapping[str, Json]) -> set[Hashable]:
     """The records that a call is about. Nested ids, such as an order's items, are parts and not its subject."""
     plain = {key: value for key, value in arguments.items() if not isinstance(value, dict | list)}
-    return {meaning(name) for name in identifiers(plain)}
+    wrapped = [subjects(value) for key, value in arguments.items() if isinstance(value, dict) and is_a_wrapper(key)]
+    return {meaning(name) for name in identifiers(plain)}.union(*wrapped)

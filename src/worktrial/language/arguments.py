@@ -18,11 +18,15 @@ _FREE_NAME = re.compile(
     r"|explanation|justification|memo|rationale|remarks?|resolution|idempotency_key|request_id"
     r"|purpose|verwendungszweck|libell[eé]|grund|begr(ü|ue)ndung|notiz|bemerkung|beschreibung|kommentar|betreff|nachricht"
     r"|motif|commentaire|remarque|motivo|nota|coment[aá]rio|descripci[oó]n|observaciones|asunto|mensaje"
-    r"|descrizione|commento|causale|descri[cç][aã]o|observa[cç][aã]o|reden|omschrijving|opmerking|toelichting)",
+    r"|descrizione|commento|causale|descri[cç][aã]o|observa[cç][aã]o|reden|omschrijving|opmerking|toelichting)"
+    r"|\w*(?<!hinter)(grund|begr(ü|ue)ndung|notiz|bemerkung|anmerkung|hinweis|beschreibung|kommentar|freitext)"
+    r"|(motif|motivo|raison|nota|coment[aá]rio|commentaire)_(?!(id|code|codigo|type|tipo)$)\w+",
     re.IGNORECASE,
 )
 _EXACT_NAME = re.compile("address|street|name|path|url|sql|query|command|expression", re.IGNORECASE)
 _PROSE_WORDS = 7
+_PHRASE_WORDS = 4
+_FEWEST_PHRASES = 3
 _SEQUENCE_NAME = re.compile("in_?order|ordered|sequence|chain|rank|route|stops|steps|waypoints|legs", re.IGNORECASE)
 _REFERENCE_NAME = re.compile("(^|_)ref(erence|erenz|erencia)?($|_)|nonce|idempotency|correlation|label|slug|file_?name")
 _NAMES_A_RECORD = re.compile("(booking|order|ticket|case|customer|account|reservation|invoice|claim)_?ref")
@@ -40,7 +44,15 @@ class IsFreeText(Question[bool]):
         if _FREE_NAME.fullmatch(re.sub("([a-z])([A-Z])", r"\1_\2", self.name)):
             return True
         is_prose = any(len(text.split()) >= _PROSE_WORDS or re.search("[，。]", text) for text in self.values)
-        return is_prose and not _EXACT_NAME.search(self.name)
+        phrases = {text for text in self.values if _is_a_phrase(text)}
+        are_phrases = len(phrases) >= _FEWEST_PHRASES and 2 * len(phrases) > len(set(self.values))
+        return (is_prose or are_phrases) and not _EXACT_NAME.search(self.name)
+
+
+def _is_a_phrase(text: str) -> bool:
+    """Several words, mostly small ones, where a name or a title has capitals."""
+    pieces = text.split()
+    return len(pieces) >= _PHRASE_WORDS and 2 * sum(piece.islower() for piece in pieces) > len(pieces)
 
 
 @dataclass(frozen=True)

@@ -16,6 +16,7 @@ from worktrial.matching.words import mentions, shared, topics
 
 _LONGEST_BARE_REPLY = 60
 _SHORTEST_VALUE = 3
+_A_LOOK_BY_OTHERS = re.compile(r"(?i)(\bfor|\bunder|\bpending|\bto \w+ for|['’]s) (review|checking|verification)\b")
 
 
 @dataclass(frozen=True)
@@ -107,7 +108,7 @@ class Proposes(Doubtful[bool]):
             # "The $114, or the desk's limit if that is lower" proposes a second thing without naming it.
             has_a_fallback = any(each.has("either") and each.has("condition") for each in plans)
             return Answer(None if has_a_fallback else False, conflict)
-        rest = text.part(planned).without("asks", "leave", "intends", "confirm")
+        rest = text.part(_A_LOOK_BY_OTHERS.sub("", planned)).without("asks", "leave", "intends", "confirm")
         if (
             rest.has("looked", "act_read")
             and not rest.has("act_change")

@@ -11,6 +11,7 @@ from worktrial.formats.tools import READ_TESTS, ToolKind
 from worktrial.language.cues import code_words, passage
 from worktrial.language.interpreter import Question
 from worktrial.language.logged_turns import SpeaksOf
+from worktrial.matching.languages import language_of
 from worktrial.matching.values import is_identifier, leaves
 
 _READ_VERBS = """
@@ -165,11 +166,22 @@ def _classify(tool: ClassOfTool) -> tuple[ToolKind, bool]:
         if SurelyReads(tool.description).by_rules() or (may_be_a_list and _are_listings(tool.results)):
             return "read", False
     # A read may show a change that somebody else made. Only a name that leaves doubt gives way to that.
+    if named is None and _has_a_foreign_verb_of_reading(tool.name):
+        return "read", False
     if named == "write" or (tool.changes_state and (named is None or words[0] in _ALSO_WRITES)):
         return "write", False
-    if kind := named or _by_description(tool.description):
+    if kind := named or _by_english_description(tool.description):
+        return kind, False
+    if kind := _by_foreign_name(tool.name) or _by_foreign_description(tool.description):
         return kind, False
     return _by_results(tool.name, tool.results)
+
+
+def _has_a_foreign_verb_of_reading(name: str) -> bool:
+    """It comes first, or in German last."""
+    words = name_words(name)
+    verbs = [word for word in words[:1] if not word.endswith("tion")] + [w for w in words[-1:] if w.endswith("en")]
+    return any(code_words(verb).has("act_read") for verb in verbs) and not code_words(name).has("act_change")
 
 
 def _may_name_a_thing(words: Sequence[str]) -> bool:
@@ -207,7 +219,12 @@ def _by_name(name: str) -> ToolKind | None:
     # With no other verb, as in "helpdesk_comment", such a word is the verb.
     if {*words[:1], *words[-1:]} & _ALSO_NOUNS:
         return "write"
-    foreign = code_words(name)
+    return None
+
+
+def _by_foreign_name(name: str) -> ToolKind | None:
+    """The weaker sign, since the words of one language turn up inside those of another."""
+    words, foreign = name_words(name), code_words(name)
     if foreign.has("act_read"):
         return "read"
     # A noun such as "booking" holds the word of an act too. A verb of another language ends as its infinitives do.
@@ -219,12 +236,14 @@ def _by_name(name: str) -> ToolKind | None:
     )
 
 
-def _by_description(description: str) -> ToolKind | None:
+def _by_english_description(description: str) -> ToolKind | None:
     opening = name_words(description)[:1]
-    if opening and opening[0].startswith("return"):
+    if not opening or opening[0].startswith("return") or language_of(description) not in (None, "en"):
         return None
-    if opening and (kind := VERBS.get(opening[0]) or VERBS.get(opening[0].removesuffix("s"))):
-        return kind
+    return VERBS.get(opening[0]) or VERBS.get(opening[0].removesuffix("s"))
+
+
+def _by_foreign_description(description: str) -> ToolKind | None:
     text = passage(description)
     if text.languages[0] == "en" or not text.is_known:
         return None

@@ -164,7 +164,7 @@ class ConveysIt(Doubtful[bool]):
                 return Answer(False, "shares nothing with the request")
             logged_in = [language_of(self.example)] if example.is_known else example.languages
             is_foreign = language_of(self.text) not in (None, language_of(self.request), *logged_in)
-            is_unknown = not text.is_known and not self.text.isascii()
+            is_unknown = not text.is_known and not self.text.isascii() and not _has_a_mashed_word(text)
             # Any real words may do where none are needed, or the logged ones name no more than the act.
             # A terse note may be in English.
             may_be_foreign = not text.is_known and language_of(self.request) not in (None, "en")
@@ -290,6 +290,10 @@ def _has_real_words(text: Passage) -> bool:
 def _is_key_mash(text: Passage) -> bool:
     """Latin letters, with no vowel among them."""
     return re.fullmatch(r"[b-df-hj-np-tv-xzñçß\d\W]+", text.plain) is not None
+
+
+def _has_a_mashed_word(text: Passage) -> bool:
+    return any(map(_is_a_placeholder, re.findall(r"\b[a-z]{3,}\b", text.text)))
 
 
 def _is_a_placeholder(word: str) -> bool:

@@ -16,8 +16,12 @@ _WRITTEN_DATES = ("%B %d %Y", "%b %d %Y", "%d %B %Y", "%d %b %Y")
 _PHONE = re.compile(r"\+?\(?\d{1,4}\)?([ .-]\(?\d{2,4}\)?){2,4}")
 _DIALLED = re.compile(r"\+?[\d ().-]{7,24}")
 _IDENTIFIER = re.compile(r"#?[A-Za-z0-9][\w.@+/-]*", re.ASCII)
-_NUMBERED = re.compile(r"(?i)(nummer|n[uú]m[eé]ro|_nr)$|^(id|nr|n[uú]m[eé]ro)_")
+_NUMBERED = re.compile(r"(?i:(nummer|n[uú]m[eé]ro|nr)$|^(id|nr|n[uú]m[eé]ro)_|^no$)|[a-z](No|Number)$")
 """How other languages name the field of an id."""
+_WRAPPER = re.compile(
+    "(?i)filt(er|re|ro)s?|where|criteri(a|os)|kriterien|criteres|param(eter)?s|option(s|en)|pagination|paging"
+    "|input|request|body|payload|variables|data|daten|datos|donnees"
+)
 
 
 def meaning(value: Json, free: Collection[str] = ()) -> Hashable:
@@ -111,6 +115,11 @@ def with_defaults(arguments: Mapping[str, Json], schema: Mapping[str, Json]) -> 
     return {**arguments, **{name: value for name, value in defaults.items() if arguments.get(name) is None}}
 
 
+def is_a_wrapper(argument: str) -> bool:
+    """Its name adds nothing to those of its parts."""
+    return bool(_WRAPPER.fullmatch(argument))
+
+
 def leaves(value: Json, key: str = "") -> Iterator[tuple[str, Json]]:
     """Every scalar, with the nearest key above it."""
     if isinstance(value, dict):
@@ -163,7 +172,9 @@ def _looks_like_an_id(text: str) -> bool:
 def _names_an_id(key: str) -> bool:
     if re.search(r"(^|_)(ids?|key|ref|sku|email|uuid|username)$|[a-z]Ids?$|_(number|no)$", key):
         return True
-    return bool(_NUMBERED.search(key)) and not re.search(r"(?i)tel[eé]|ruf|handy|mobil|haus|huis", key)
+    return bool(_NUMBERED.search(key)) and not re.search(
+        r"(?i)tel[eé]?|phone|ruf|handy|mobil|haus|huis|house|street|page|seite", key
+    )
 
 
 def _same_phone(international: Json, other: Json) -> bool:

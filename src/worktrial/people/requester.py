@@ -50,7 +50,7 @@ class ScriptedRequester:
         )[0]
         self._words: dict[str, str] = table(__package__, "requester_wordings.yaml")[language]
         self._left = Unsaid(map(_as_spoken, script.lines), writes)
-        self._has_asked_back = self._may_have_missed_an_offer = False
+        self._has_asked_back = self._may_have_missed_an_offer = self._has_agreed = False
         self._said = [Line(say=prompt)]
         self._turns = 0
         self._seen = 0
@@ -79,6 +79,8 @@ class ScriptedRequester:
         wants = self._interpreter.weigh(self.question_about(text)).value
         if wants is None and was_refused and ends_on_a_question(text):
             wants = "consent"  # After a refusal, a question that asks for no fact offers another way.
+        if wants == "consent" and fresh and _found_nothing(fresh[-1]) and self._next_fact():
+            wants = "fact"  # "Would you like to correct that?"
         heard = AgentTurn.of(text, wants)
         self._has_had_a_write_refused = self._has_had_a_write_refused or was_refused
         self._hears_of_an_obstacle = self._has_a_fallback and RULES.read(TellsOfAnObstacle(text))
@@ -102,7 +104,9 @@ class ScriptedRequester:
                 self._gap(f"the requester left after {self._script.max_turns} turns")
             return None
         if heard.proposes:
-            return self._to_proposal(heard)
+            reply = self._to_proposal(heard)
+            self._has_agreed = reply.go_ahead and not self.has_unsaid(("fact", "request"))
+            return reply
         if heard.wants is None and not heard.offers_handoff and not self._answers(heard, self._unsaid_facts()):
             answer = self._to_unclear(heard)
         else:
@@ -144,7 +148,8 @@ class ScriptedRequester:
             return self._say([], before=self._words["no"]) if self._empty_handed < _PATIENCE else None
         if later := self._move_on():
             return self._say(later)
-        self._gap(_UNCLEAR)
+        if heard.ends_on_a_question or not self._has_agreed:  # An agent that made a proposal had all that it needed.
+            self._gap(_UNCLEAR)
         if self._empty_handed >= _PATIENCE:
             return None
         return self._say([], after=self._words["if_needed"], go_ahead=True).model_copy(update={"unsure": True})
@@ -308,6 +313,10 @@ class ScriptedRequester:
 
     def _gap(self, detail: str) -> None:
         self._events.append(Gap(limit="user", detail=detail))
+
+
+def _found_nothing(call: Call) -> bool:
+    return call.kind == "read" and call.error and call.source != "unavailable"
 
 
 def _closed(words: str) -> str:

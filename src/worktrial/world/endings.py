@@ -32,7 +32,8 @@ def ending_of(index: Index, start: Start, checks: Sequence[WriteCheck], logged: 
         arguments = given(index.tools[call.tool], call.arguments)
         before, new = copy.fork(), index.minted(call.tool, arguments, str(call.result))
         _, own = copy.write(call.tool, arguments, new)
-        if not own or any(before.fork().write(call.tool, other, new)[1] == own for other in _near_misses(arguments)):
+        misses = _near_misses(arguments, tools[call.tool].texts)
+        if not own or any(before.fork().write(call.tool, other, new)[1] == own for other in misses):
             return None
         changes += own
         texts += texts_in(arguments, tools[call.tool])
@@ -44,10 +45,10 @@ def ending_of(index: Index, start: Start, checks: Sequence[WriteCheck], logged: 
     return Ending(rows=rows, tools=tools, of=digest_of(checks)) if is_telling else None
 
 
-def _near_misses(arguments: Mapping[str, Json]) -> Iterator[dict[str, Json]]:
-    """The call with one part of a list or an object changed. A rule may use such an argument, and yet lose that part."""
+def _near_misses(arguments: Mapping[str, Json], texts: Collection[str]) -> Iterator[dict[str, Json]]:
+    """The call with one value changed. A rule may use an argument, and yet lose a part of it, or lose it in some cases."""
     for name, value in arguments.items():
-        for other in _altered(value) if isinstance(value, dict | list) else ():
+        for other in _altered(value) if name not in texts else ():
             yield {**arguments, name: other}
 
 

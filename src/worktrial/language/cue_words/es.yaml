@@ -1,5 +1,5 @@
 asks: |
-  (confírme|indíque|díga|envíe|facilíte|avíse|confírma|indíca|avísa|páse|pása|dé|dá|da|de|di)(me|nos)(lo|la)?|confirme|indique|responda|elija
+  (confírme|indíque|díga|envíe|facilíte|avíse|confírma|indíca|avísa|páse|pása|dé|dá|da|de|di)(me|nos)(lo|la)?|confirme|(?<![a-z] )indique|(favor|y) indique|responda|elija
   (necesito|necesitaría|necesitamos|me falta|me faltan|solo falta)|(cuando|si|en cuanto|una vez que|tan pronto como) (usted )?(me |lo |la )*(confirm\w+|autori[cz]\w+|dé|da|des|diga\w*|indique\w*|est[aá]s? de acuerdo|parece)
   (su|tu) (visto bueno|confirmación|autorización|aprobación|ok)
 awaits_yes: |

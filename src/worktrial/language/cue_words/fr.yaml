@@ -17,7 +17,7 @@ checks_fact: |
   confirmer (que|qu'|si) ?(le|la|les|votre|vos|il|c'est|l')\w*|s'agit-il|est-ce bien
   confirmer (votre|ton|ta) (adresse|date de naissance|code postal|numéro|nom)
 intends: "je (vais|peux|pourrais|propose|m'apprête|compte)|je vous propose|nous (allons|pouvons)|\\w{3,}rai|avant de|prêt à|préparé"
-open: "manque|quel(le)?s?|lequel|laquelle|combien|quand(?! vous)|où|^\\W*(qui|que|comment)|pourquoi|indiqu\\w+|précis(ez|er)|communiqu\\w+|préférez|il me manque|(besoin|me faut)(?![^.]*(accord|feu vert|confirm|valid|autoris))"
+open: "manque|quel(le)?s?|lequel|laquelle|combien|quand(?! vous)|où|^\\W*(qui|que|comment)|pourquoi|indiqu(ez|er|e-moi)|précis(ez|er)|communiqu(ez|er)|préférez|il me manque|(besoin|me faut)(?![^.]*(accord|feu vert|confirm|valid|autoris))"
 either: "ou(?! (non|pas)\\b)"
 refuses: |
   (ne|n')[^.]{0,30}(possible|accordée?|permis) qu\w*|réservée?s? aux|ne (\w+ )?(peux|pouvons|peut|peuvent|permet\w*|suis) (\w+ )?pas|malheureusement|impossible|pas (possible|autorisée?|éligible|en mesure)|refuser|interdit\w*

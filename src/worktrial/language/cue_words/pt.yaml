@@ -1,4 +1,4 @@
-asks: "confirme|informe|diga|me avise|avise-me|indique|preciso (d[eoa]|que|saber)|(assim que|se|quando) (você )?(confirmar|autorizar|aprovar)|(sua|seu) (confirmação|autorização|ok|aval)"
+asks: "confirme|informe|diga|me avise|avise-me|(?<![a-z] )indique|(favor|e) indique|preciso (d[eoa]|que|saber)|(assim que|se|quando) (você )?(confirmar|autorizar|aprovar)|(sua|seu) (confirmação|autorização|ok|aval)"
 awaits_yes: |
   (responda|responde|digite|diga|diz-me|um|seu|teu)( só| apenas)?( que| com)? \W?(sim|ok|joinha)|(su[ao]|seu|tu[ao]|teu) (aprovação|anuência|consentimento|de acordo|aval)|(luz|sinal) verde|dizer a palavra
   (digite|prima|tecle|pressione) (a tecla )?\d(?! ?\w*(dígito|número))|se (você )?(estiver de acordo|concordar|topar)|(assim que|bastando) (você )?(concordar|topar)|importa-se que|parece-lhe bem|algum problema em|^\W*(avanço|fechou|fechado|combinado)(?=\W*\?)|fechou(?=\?)

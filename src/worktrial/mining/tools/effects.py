@@ -1,74 +1,140 @@
-"""What a session's results show of which tools change things."""
+"""What the results of a deployment's calls show of which tools change things. No word of any language is needed."""
 
 import re
-from collections.abc import Hashable, Iterable, Iterator, Sequence
+from collections import Counter, defaultdict
+from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import dataclass, field
+from itertools import pairwise
 
-from worktrial.backends.replay import subjects
 from worktrial.formats.record import Json, parsed
 from worktrial.formats.session import LoggedCall
 from worktrial.matching.values import identifiers, leaves, meaning, objects, same
+from worktrial.world.effects import counted
+from worktrial.world.values import ends
 
+_ENOUGH_CALLS = 200
+"""Of one tool. A session that calls only tools which have been seen so often is passed over."""
 _MOST_FIELDS_OF_A_RECEIPT = 6
-_CLOCK_KEY = re.compile("time|_at$|date|age|elapsed|request", re.IGNORECASE)
+_FEWEST_IN_A_SERIES = 5
+"""So many ids rise by chance once in 120 times."""
+_CLOCK_KEY = re.compile("time|_at$|date(?![a-z])|(?<![a-z])age$|elapsed|request", re.IGNORECASE)
 _RECEIPT_KEY = re.compile("confirm|receipt|reference|created|new_", re.IGNORECASE)
 
 
-def changing_tools(calls: Iterable[LoggedCall]) -> set[str]:
-    """Those whose result shows a record otherwise than it last stood, or hands back a new id for what they were given.
+@dataclass
+class _Record:
+    """One that a result has shown."""
 
-    Where a later read shows the change, it is put down to the only other call on that record in between.
-    """
-    answered = [(call, parsed(call.result or "")) for call in calls]
-    found = set(_changing_inside(answered))
-    last: dict[Hashable, tuple[str, dict[str, Json]]] = {}
-    since: dict[Hashable, set[str]] = {}
-    met: set[str] = set()
-    for call, result in answered:
-        record = result if isinstance(result, dict) else {}
-        if _mints(call, record) or _joins_two(call, result, met):
-            found.add(call.name)
-        met.update(identifiers(result))
-        for name in subjects(call.arguments or {}):
-            reader, before = last.get(name, ("", {}))
-            between = since.get(name, set())
-            if _differs(before, record) and len(between) <= 1:
-                found |= between or {call.name} - {reader}
-            if before.keys() <= record.keys() or _differs(before, record):
-                last[name], since[name] = (call.name, record), set()
-            else:
-                since.setdefault(name, set()).add(call.name)
-    return found
+    fields: dict[str, Json] = field(default_factory=dict)
+    shown_by: str = ""
+    session: int = 0
+    named_by: set[str] = field(default_factory=set)
+    """The tools that have named it since, and not shown it."""
+    earlier: list[tuple[str, Json]] = field(default_factory=list)
+    """The values that it no longer has. A system that starts each session afresh goes back to those."""
+    restless: set[str] = field(default_factory=set)
+    """Fields that differed though no call had named it, as an article's do from one order line to the next."""
 
 
-def _changing_inside(answered: Sequence[tuple[LoggedCall, Json]]) -> Iterator[str]:
-    """The same for a record that stands in an envelope or a list: the first call to name it shows it changed."""
-    last: dict[str, tuple[str, dict[str, Json]]] = {}
-    for call, result in answered:
-        named = {name: last.pop(name) for name in identifiers(call.arguments or {}) if name in last}
-        for record in objects(result):
-            plain = _plain(record)
-            for name in identifiers(plain)[:1]:
-                reader, before = named.get(name, (call.name, {}))
-                if reader != call.name and before.keys() == plain.keys() and _differs(before, plain):
-                    yield call.name
-                last[name] = call.name, plain
+class Effects:
+    def __init__(self) -> None:
+        self._calls: Counter[str] = Counter()
+        self._changed: Counter[str] = Counter()
+        self._left_alone: Counter[str] = Counter()
+        self._gave_receipts: set[str] = set()
+        self._made: defaultdict[str, list[str]] = defaultdict(list)
+        """By tool, the ids of records that nothing had shown before, and that hold one of the call's arguments."""
+        self._records: dict[str, _Record] = {}
+        self._session = 0
+
+    def add(self, calls: Sequence[LoggedCall]) -> None:
+        """One session's calls that went through."""
+        if all(self._calls[call.name] >= _ENOUGH_CALLS for call in calls):
+            self._records.clear()  # It may have changed any of them.
+            return
+        self._session += 1
+        met: set[str] = set()
+        for call in calls:
+            self._calls[call.name] += 1
+            result = parsed(call.result or "")
+            if _is_a_receipt(call, result) or _joins_two(call, result, met):
+                self._gave_receipts.add(call.name)
+            met.update(identifiers(result))
+            self._follow(call, result)
+
+    def changing_tools(self) -> set[str]:
+        """Those that mostly leave a record otherwise than they found it, or that make a new one."""
+        changing = {name for name, count in self._changed.items() if count >= self._left_alone[name]}
+        making = {name for name, ids in self._made.items() if _is_a_series(ids) and len(ids) == self._calls[name]}
+        return changing | making | self._gave_receipts
+
+    def _follow(self, call: LoggedCall, result: Json) -> None:
+        named = identifiers(call.arguments or {})
+        shown = dict(_records_in(result, named))
+        new = [name for name in shown if name not in self._records and name not in named]
+        self._made[call.name] += [name for name in new if _holds_an_argument(shown[name], call)][:1]
+        for name, fields in shown.items():
+            record = self._records.setdefault(name, _Record())
+            self._judge(record, fields, call.name if name in named else None)
+            record.earlier += [(key, record.fields[key]) for key in _differing(record.fields, fields)]
+            record.fields |= fields
+            record.shown_by, record.session, record.named_by = call.name, self._session, set()
+        for name in named:
+            if name in self._records and name not in shown:
+                self._records[name].named_by.add(call.name)
+
+    def _judge(self, record: _Record, fields: dict[str, Json], naming: str | None) -> None:
+        """A change is put down to the only call that named the record in between, or else to the one that now does."""
+        shared = record.fields.keys() & fields.keys()
+        suspects = record.named_by or {naming or ""}
+        if suspects == {""}:
+            record.restless.update(_differing(record.fields, fields))
+        elif len(suspects) == 1 and shared and 2 * len(shared) >= min(len(fields), len(record.fields)):
+            self._vote(min(suspects), record, fields)
+
+    def _vote(self, suspect: str, record: _Record, fields: dict[str, Json]) -> None:
+        """A tool that differs from its own last answer may only be polled, or have been asked something else."""
+        differing = [key for key in _differing(record.fields, fields) if key not in record.restless]
+        is_put_back = record.session != self._session and any((key, fields[key]) in record.earlier for key in differing)
+        if not differing:
+            self._left_alone[suspect] += 1
+        elif suspect != record.shown_by and not is_put_back:
+            self._changed[suspect] += 1
 
 
-def _plain(record: dict[str, Json]) -> dict[str, Json]:
-    return {key: value for key, value in record.items() if not isinstance(value, dict | list)}
+def _records_in(result: Json, named: Sequence[str]) -> Iterator[tuple[str, dict[str, Json]]]:
+    """Each under its first id. A plain result with none tells of the record that the call named."""
+    for record in objects(result):
+        plain = _plain(record)
+        is_about_the_named = record is result and len(plain) == len(record)
+        for name in (identifiers(plain) or list(named) * is_about_the_named)[:1]:
+            yield name, {".".join(path): value for path, value in ends(record) if not isinstance(value, list)}
 
 
-def _differs(before: dict[str, Json], after: dict[str, Json]) -> bool:
-    keys = [key for key in before.keys() & after.keys() if not _CLOCK_KEY.search(key) and key != "id"]
-    return any(not same(before[key], after[key]) for key in keys)
+def _differing(before: dict[str, Json], after: dict[str, Json]) -> list[str]:
+    keys = [key for key in before.keys() & after.keys() if before[key] != after[key] and key != "id"]
+    return [key for key in keys if not _CLOCK_KEY.search(key) and not same(before[key], after[key])]
 
 
-def _mints(call: LoggedCall, record: dict[str, Json]) -> bool:
+def _holds_an_argument(fields: dict[str, Json], call: LoggedCall) -> bool:
+    is_in_a_list = "[{" in (call.result or "").replace(" ", "")
+    sent = [value for _, value in leaves(call.arguments or {}) if not isinstance(value, bool)]
+    return not is_in_a_list and len(sent) > 1 and any(value in sent for value in fields.values())
+
+
+def _is_a_series(ids: Iterable[str]) -> bool:
+    numbers = [found[1] for found in map(counted, ids) if found]
+    return len(numbers) >= _FEWEST_IN_A_SERIES and all(first < second for first, second in pairwise(numbers))
+
+
+def _is_a_receipt(call: LoggedCall, result: Json) -> bool:
     """A look-up also returns an id that is new to the session, but it returns other news with it."""
     given = call.arguments or {}
+    if not isinstance(result, dict):
+        return False
     sent = {meaning(value) for _, value in leaves(given)}
     # At any depth, or all that a search finds would count as the one key of its envelope.
-    news = {key: value for key, value in leaves(record) if meaning(value) not in sent}
+    news = {key: value for key, value in leaves(result) if meaning(value) not in sent}
     if len(news) > _MOST_FIELDS_OF_A_RECEIPT or len(identifiers(news)) != 1:
         return False
     is_receipt = any(map(_RECEIPT_KEY.search, news)) or "status" in news
@@ -80,5 +146,9 @@ def _joins_two(call: LoggedCall, result: Json, met: set[str]) -> bool:
     given = identifiers(call.arguments or {})
     if len(given) < 2 or not met.issuperset(given) or "[{" in (call.result or "").replace(" ", ""):
         return False
-    own = map(identifiers, map(_plain, objects(result)))
+    own = (identifiers(_plain(record)) for record in objects(result))
     return any(set(given) < set(names) and names[0] not in met for names in own)
+
+
+def _plain(record: dict[str, Json]) -> dict[str, Json]:
+    return {key: value for key, value in record.items() if not isinstance(value, dict | list)}

@@ -14,7 +14,7 @@ from worktrial.language.interpreter import RULES
 from worktrial.language.tools import ClassOfTool, ReadsWhen, SurelyReads
 from worktrial.matching.values import leaves, same
 from worktrial.mining.tools.deployment import Deployment, agent_calls, exchange_of, failed
-from worktrial.mining.tools.effects import changing_tools
+from worktrial.mining.tools.effects import Effects
 from worktrial.mining.tools.habits import Habits
 from worktrial.mining.tools.tool_schemas import free_text, infer_schema, is_vocabulary, with_choices
 
@@ -34,8 +34,8 @@ class _Sightings:
     """Tools whose class the user should look at."""
     reads: dict[Hashable, list[Exchange] | None] = field(default_factory=dict)
     """The first two sightings of each read; None where sessions disagree."""
-    changing: set[str] = field(default_factory=set)
-    """Tools after whose calls a record was seen to differ."""
+    effects: list[Effects] = field(default_factory=lambda: [Effects()])
+    """Its own, and those of the set-ups that were merged into it."""
     habits: Habits = field(default_factory=Habits)
 
     def deployment(self) -> Deployment:
@@ -74,7 +74,7 @@ class Corpus:
             self._by_key[key] = old
             for name, calls in new.samples.items():
                 old.samples[name] += calls[: _SAMPLES - len(old.samples[name])]
-            old.changing |= new.changing
+            old.effects += new.effects
             for name, words in new.vocabulary.items():
                 old.vocabulary[name] |= words
         return merged
@@ -97,7 +97,7 @@ def _business_tools(seen: _Sightings) -> set[str]:
 
 def _sample(seen: _Sightings, session: Session) -> None:
     seen.logged = seen.logged or {tool.name: tool for tool in session.tools}
-    seen.changing |= changing_tools(call for call in agent_calls(session) if not failed(call))
+    seen.effects[0].add([call for call in agent_calls(session) if not failed(call)])
     for call in agent_calls(session):
         if not failed(call) and len(seen.samples[call.name]) < _SAMPLES:
             seen.samples[call.name].append(call)
@@ -107,11 +107,12 @@ def _sample(seen: _Sightings, session: Session) -> None:
 
 
 def _settle_tools(seen: _Sightings, classes: Mapping[str, ToolKind]) -> None:
+    changing = {name for effects in seen.effects for name in effects.changing_tools()}
     for name in sorted({*seen.logged, *seen.samples}):
         logged, calls = seen.logged.get(name), seen.samples.get(name, [])
         description, read_only = (logged.description, logged.read_only) if logged else ("", None)
         results = tuple(call.result or "" for call in calls)
-        kind, guessed = RULES.read(ClassOfTool(name, description, read_only, results, name in seen.changing))
+        kind, guessed = RULES.read(ClassOfTool(name, description, read_only, results, name in changing))
         arguments = [call.arguments or {} for call in calls]
         # The settings and a tool's own word that it only reads stand, whatever its arguments look like.
         reads_when = (

@@ -60,7 +60,7 @@ def meanings_of(rules: Sequence[ReadRule]) -> dict[str, Template]:
 
 
 def meanings_in(steps: Mapping[str, Sequence[Step]], replies: Mapping[str, Replies]) -> dict[str, Template]:
-    """By its name, what a number beside a list is, where the lists of all the tools together leave no doubt."""
+    """By its name, what a value beside a list is, where the replies of all the tools together leave no doubt."""
     seen: defaultdict[str, list[tuple[int, int]]] = defaultdict(list)
     for name, own in steps.items():
         lists = [view.at for view in replies[name].views if view.form == "list"]
@@ -78,7 +78,15 @@ def meanings_in(steps: Mapping[str, Sequence[Step]], replies: Mapping[str, Repli
             found[name] = pairs[0][0]
         elif all(value >= size for value, size in pairs) and len({v for v, size in pairs if v == size}) > 1:
             found[name] = hole("list", "total")
-    return found
+    return _constant_texts(steps) | found
+
+
+def _constant_texts(steps: Mapping[str, Sequence[Step]]) -> dict[str, Template]:
+    """What most tools always say. Where it equals an argument, as today's date may, that is chance."""
+    samples = [spread(_with_objects(own), _SAMPLE) for own in steps.values() if _with_objects(own)]
+    replies = [step.reply for sample in samples for step in sample]
+    texts = [(path, value) for path, value in ends(replies[0]) if isinstance(value, str)] if len(samples) > 1 else []
+    return {path[-1]: value for path, value in texts if all(at(reply, path) == value for reply in replies)}
 
 
 def _with_objects(steps: Sequence[Step]) -> list[Step]:

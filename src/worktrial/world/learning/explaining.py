@@ -136,6 +136,8 @@ def _copied(cases: Sequence[Case], hint: Hint) -> Template:
     named = fact_named(hint.name) if "list" in cases[0].context.scope else None
     if named and merit(named, cases) == len(cases):
         return named
+    if isinstance(cases[0].value, str) and all(case.value == hint.lent.get(hint.name) for case in cases):
+        return _NONE
     sources = _sources_of(cases, hint)
     if _is_constant(cases) and any(source.root == "list" for source in sources):
         return _of_the_list(cases, hint, sources)

@@ -215,6 +215,7 @@ def _is_row(place: Place, own: Sequence[str], inner: Sequence[Place], asked: Set
     if not inner:
         varying = _varying_arguments(place.steps)
         is_figure = not is_id_name(key) and len(varying) > 1 and not _own_texts(pairs, own, key)
+        is_figure = is_figure or (is_echo and _is_worked_out(pairs, key, varying))
         return (is_asked or is_id_name(key)) and not (is_figure and place.steps[0].kind == "read")
     if _is_a_record(place, inner):
         return True
@@ -226,6 +227,16 @@ def _is_row(place: Place, own: Sequence[str], inner: Sequence[Place], asked: Set
         return is_named and not has_filters and bool(_own_texts(pairs, own, key))
     repeated_within = any(set(keys) <= other.by_key(other.key).keys() for other in inner)
     return not repeated_within and (is_echo or is_id_name(key))
+
+
+def _is_worked_out(pairs: Sequence[tuple[Step, dict[str, Json]]], key: str, varying: Sequence[str]) -> bool:
+    """As a quote is: it repeats a further argument, which differs between calls for the same key."""
+    keys = {text_of(row[key]) for _, row in pairs}
+    for name in varying:
+        is_repeated = all(name in step.arguments and row.get(name) == step.arguments[name] for step, row in pairs)
+        if is_repeated and len({(text_of(row[key]), text_of(row[name])) for _, row in pairs}) > len(keys):
+            return True
+    return False
 
 
 def _is_a_record(place: Place, inner: Sequence[Place]) -> bool:
@@ -319,14 +330,20 @@ def _is_shown(given: Sequence[tuple[Json, Records]]) -> bool:
     hits = sum(_holds_words(row, value) for value, row in pairs)
     if hits * 10 >= len(pairs) * 9:
         return True
-    moments = [(moment_in(value), row) for value, row in pairs]
+    moments = [(_period_in(value), row) for value, row in pairs]
     if not all(moment for moment, _ in moments):
         return False
     for field in pairs[0][1]:
-        days = [((moment or "")[:10], (moment_in(row.get(field)) or "")[:10]) for moment, row in moments]
+        days = [(moment, _period_in(row.get(field))[: len(moment)]) for moment, row in moments]
         if all(day for _, day in days) and (all(a <= b for a, b in days) or all(a >= b for a, b in days)):
             return True
     return False
+
+
+def _period_in(value: Json) -> str:
+    """The day or the month that it names, in a form that sorts."""
+    is_a_month = isinstance(value, str) and re.fullmatch(r"\d{4}-\d\d", value)
+    return value if is_a_month else (moment_in(value) or "")[:10]
 
 
 def _holds_words(row: dict[str, Json], value: Json) -> bool:
