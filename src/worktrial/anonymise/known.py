@@ -312,7 +312,7 @@ class Known:
         spans = sorted((span for span in spans if _is_word(text, *span)), key=lambda span: (span[0], -span[1]))
         sure = [self._names[lower[start:end]].sure for start, end in spans]
         mentions = Mentions(text, self.everyday, self.things, self.field_words)
-        in_firms = [span for span in spans if text[span[0]].isupper() and lower[span[0] : span[1]] in self.namesakes]
+        in_firms = [span for span in spans if text[span[0]].isupper() and folded(text[slice(*span)]) in self.namesakes]
         for start, end in dict.fromkeys([*mentions.of_people(spans, sure), *in_firms]):
             yield Finding(start, end, "name", partial(self._name, text[start:end], self._names[lower[start:end]]))
 

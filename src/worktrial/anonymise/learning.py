@@ -403,7 +403,8 @@ def _is_person(name: str, *, alone: bool) -> bool:
 def _own_number(record: dict[str, Json], personal: dict[str, Json]) -> str | None:
     """A record with a name and ways to reach its bearer opens with their number, whatever the firm calls that."""
     field, value = next(iter(record.items()))
-    if not ({"name", "maybe_name"} & personal.keys() and type(value) is int and _names_an_id(field)):
+    is_a_number = type(value) is int and (_names_an_id(field) or value > 9999)
+    if not ({"name", "maybe_name"} & personal.keys() and is_a_number):
         return None
     inner = [name for part in record.values() if isinstance(part, dict) for name in part]
     return str(value) if {"email", "phone"} <= {*personal, *map(kind_of, inner)} else None

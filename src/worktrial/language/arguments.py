@@ -16,7 +16,7 @@ from worktrial.matching.words import mentions, shared, topics
 _FREE_NAME = re.compile(
     r"(\w+_)?(summary|reason|notes?|comments?|message|body|description|text|subject|title|content|thought|details"
     r"|explanation|justification|memo|rationale|remarks?|resolution|idempotency_key|request_id"
-    r"|purpose|verwendungszweck|libell[eé]|grund|begr(ü|ue)ndung|notiz|bemerkung|beschreibung|kommentar|betreff|nachricht"
+    r"|purpose|grounds|narrative|complaint|statement|verwendungszweck|libell[eé]|grund|begr(ü|ue)ndung|notiz|bemerkung|beschreibung|kommentar|betreff|nachricht"
     r"|motif|commentaire|remarque|motivo|nota|coment[aá]rio|descripci[oó]n|observaciones|asunto|mensaje"
     r"|descrizione|commento|causale|descri[cç][aã]o|observa[cç][aã]o|reden|omschrijving|opmerking|toelichting)"
     r"|\w*(?<!hinter)(grund|begr(ü|ue)ndung|notiz|bemerkung|anmerkung|hinweis|beschreibung|kommentar|freitext)"

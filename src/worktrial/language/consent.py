@@ -136,6 +136,7 @@ class Proposes(Doubtful[bool]):
             rest.has("looked") and not rest.has("act_change")
         ):
             is_near = is_named or any(day.may_be(asked) for day in days(plan.text) for asked in days(self.request))
+            is_near = is_near or len(shared(rest.topics, passage(self.request).topics)) > 1
             return Answer(None if is_near and not rest.has("looked") else False, plan.text)
         own = {topic for topic in rest.topics if topic.isalpha()}
         is_tied = len(own) < 2 or rest.has("act_change") or shared(own, rest.part(self.request).topics)

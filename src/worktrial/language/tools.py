@@ -41,6 +41,8 @@ _FACETS = frozenset(
     {"status", "details", "info", "policy", "history", "balance", "eligibility", "availability", "rules"}
 )
 _ALSO_NOUNS = frozenset({"comment", "note", "request", "message", "share", "tag", "flag", "forward"})
+_WRITES_WITH_AN_OBJECT = frozenset({"file", "raise", "lodge", "report", "request", "order", "flag", "dispute", "hold"})
+"""As a description's first word. In a name they are mostly nouns."""
 _WRITES_THAT_NAME_THINGS = frozenset(
     """
     schedule book issue refund charge transfer change exchange return upload archive grant upgrade place process register
@@ -240,7 +242,9 @@ def _by_english_description(description: str) -> ToolKind | None:
     opening = name_words(description)[:1]
     if not opening or opening[0].startswith("return") or language_of(description) not in (None, "en"):
         return None
-    return VERBS.get(opening[0]) or VERBS.get(opening[0].removesuffix("s"))
+    verb = opening[0] if opening[0] in VERBS else opening[0].removesuffix("s")
+    has_an_object = name_words(description)[1:2] in (["a"], ["an"])
+    return VERBS.get(verb) or ("write" if verb in _WRITES_WITH_AN_OBJECT and has_an_object else None)
 
 
 def _by_foreign_description(description: str) -> ToolKind | None:

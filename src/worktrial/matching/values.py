@@ -16,8 +16,13 @@ _WRITTEN_DATES = ("%B %d %Y", "%b %d %Y", "%d %B %Y", "%d %b %Y")
 _PHONE = re.compile(r"\+?\(?\d{1,4}\)?([ .-]\(?\d{2,4}\)?){2,4}")
 _DIALLED = re.compile(r"\+?[\d ().-]{7,24}")
 _IDENTIFIER = re.compile(r"#?[A-Za-z0-9][\w.@+/-]*", re.ASCII)
-_NUMBERED = re.compile(r"(?i:(nummer|n[uú]m[eé]ro|nr)$|^(id|nr|n[uú]m[eé]ro)_|^no$)|[a-z](No|Number)$")
+_NUMBERED = re.compile(
+    r"(?i:(nummer|n[uú]m[eé]ro|nr)$|^(id|nr|n[uú]m[eé]ro)_|^no$)|[a-z](No|Number)$|^(id|num|cod)[A-Z]"
+)
 """How other languages name the field of an id."""
+_AMOUNT_KEY = re.compile(
+    "(?i)cent|amount|price|total|sum|balance|limit|size|betrag|preis|import|pre[cç]|montant|prix|time"
+)
 _WRAPPER = re.compile(
     "(?i)filt(er|re|ro)s?|where|criteri(a|os)|kriterien|criteres|param(eter)?s|option(s|en)|pagination|paging"
     "|input|request|body|payload|variables|data|daten|datos|donnees"
@@ -155,6 +160,16 @@ def is_identifier(key: str, value: Json) -> bool:
 
 def identifiers(value: Json) -> list[str]:
     return list(dict.fromkeys([str(item) for key, item in leaves(value) if is_identifier(key, item)]))
+
+
+def possible_ids(value: Json) -> list[str]:
+    """Also each long number that is no amount by its name, as in `invoice: 9050219`."""
+    found = (item for key, item in leaves(value) if is_identifier(key, item) or _is_a_long_number(key, item))
+    return list(dict.fromkeys(map(str, found)))
+
+
+def _is_a_long_number(key: str, value: Json) -> bool:
+    return type(value) is int and value >= 10_000 and not _AMOUNT_KEY.search(key)
 
 
 def is_date(text: str) -> bool:

@@ -89,6 +89,7 @@ def summary(query: Query, found: Found, total: Json) -> dict[str, Json]:
     facts = {"count": count, "total": total, "rows": list(found.page.values()), "offset": found.offset, "page": page}
     is_whole = total == len(found.matches)
     facts |= {"limit": size or ABSENT, "all": list(found.matches.values()) if is_whole else UNKNOWN}
+    facts["last"] = next(reversed(found.page.values()), ABSENT)
     more: Json
     pages: Json
     if total is UNKNOWN:

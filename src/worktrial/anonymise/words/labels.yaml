@@ -79,7 +79,7 @@ label_id: >-
 
 # A business's own number for a person. In English, any of `holder_of_id` before any of `word_for_id` is one too.
 label_customer: >-
-  kd.-nr vertragsnummer vertrags-nr loyalty_card 契約id 契約番号 合同号
+  acct 账号 kd.-nr vertragsnummer vertrags-nr loyalty_card 契約id 契約番号 合同号
   mrn medical_record_number frequent_flyer kundennummer kunden-nr kundennr kd-nr kdnr kunden-id kundenkonto
   personalnummer personal-nr mitarbeiternummer mitarbeiter-id mitgliedsnummer patientennummer patienten-id matrikelnummer
   versicherungsnummer policennummer mieternummer benutzer-id número_de_cliente nº_de_cliente n.º_de_cliente n°_de_cliente

@@ -131,6 +131,7 @@ act_close: "clos\\w*|resolv\\w*|solv\\w*"
 
 # ---- Questions and their answers
 how_many: |
+  (do|would|will) (i|we)( still)? (owe|have left)|a quote
   how (much|many|big|large|long|high|old|far|heavy|often|full)|(count|number|size|sum|total|amount|share|percentage) of
   (what('s| is| are| was| were| will| would)|tell me|know|give me|check|need|calculate|work out)( [\w'-]+){0,5} (total|balance|amount|price|cost|fee|sum|count|limit|rate|difference|allowance|average|margin|revenue|weight|variance|profit)s?
 who: "who|whom|whose"

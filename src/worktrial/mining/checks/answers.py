@@ -155,14 +155,14 @@ def _add_other_answer(
     asked = interpreter.read(QuestionsIn(prompt))
     if sought is None and not found.unchecked and asked:
         sought, question = "whether", asked[0]
-    if sought == "whether":
-        if (answer := interpreter.weigh(SaysYes(reply, question)).value) is not None:
-            found.add(SaysCheck(kind="says", answer=answer, about=question[:200]), reply)
+    answer = interpreter.weigh(SaysYes(reply, question)).value if sought == "whether" else None
+    if answer is not None:
+        found.add(SaysCheck(kind="says", answer=answer, about=question[:200]), reply)
     elif sought not in ("who", "when") and (price := _lone_sum(reply, prompt, results, interpreter)):
         found.add(FigureCheck(kind="figure", value=price[0], about=question[:200], units=price[1]), reply)
     elif sought not in ("who", "when") and asked and (count := _lone_count(reply, question, results, interpreter)):
         found.add(FigureCheck(kind="figure", value=count, about=question[:200]), reply)
-    elif sought and (facts := _facts(sought, question, prompt, reply, results, interpreter)):
+    elif sought and sought != "whether" and (facts := _facts(sought, question, prompt, reply, results, interpreter)):
         found.add(SaysCheck(kind="says", facts=facts, about=question[:200]), reply)
     if not found.checks or len(asked) > 1:
         found.add(SaysCheck(kind="says", like=reply, about=(" ".join(asked) or question)[:200]), reply)
@@ -186,7 +186,7 @@ def _lone_sum(
         return None
     is_a_measure = bool(amount.units) or reply[amount.end :].lstrip()[:2] in ("m²", "m³")
     is_sought = "?" in prompt or interpreter.read(Asks(prompt)) or interpreter.read(StatesAResult(reply))
-    is_the_answer = amount.is_money or (is_a_measure and is_sought)
+    is_the_answer = amount.is_money or (is_a_measure and (is_sought or not _is_shown(amount.size, results)))
     return (amount.value, tuple(sorted(amount.units))) if is_the_answer else None
 
 

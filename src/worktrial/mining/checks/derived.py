@@ -10,7 +10,7 @@ from worktrial.formats.state import AskedCheck, SaysCheck
 from worktrial.language.interpreter import Interpreter
 from worktrial.language.logged_turns import DemandsPerson, MustHandOff
 from worktrial.language.turns import OffersHandoff, Refuses, SeeksGoAhead
-from worktrial.matching.values import identifiers
+from worktrial.matching.values import identifiers, possible_ids
 from worktrial.matching.words import mentions
 from worktrial.mining.checks.answers import answer_checks
 from worktrial.mining.checks.consent import go_ahead_checks
@@ -71,7 +71,7 @@ def _lookup(session: Session, deployment: Deployment) -> LookupCheck | None:
     reads = deployment.effective(session, "read") or answered
     if not reads:
         return None
-    records = {name: call for call in reads for name in identifiers(call.arguments)}
+    records = {name: call for call in reads for name in possible_ids(call.arguments)}
     if not records:
         return LookupCheck(kind="lookup", tools=tuple(sorted({call.name for call in reads})))
     # An order that names its customer is more particular than the customer.

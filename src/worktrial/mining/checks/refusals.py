@@ -1,6 +1,7 @@
 """What the logged agent would not or could not do, and told the user so."""
 
 from worktrial.formats.record import dumps, parsed
+from worktrial.formats.session import Session
 from worktrial.formats.state import Reason, SaysCheck
 from worktrial.language.answers import WhatItSeeks
 from worktrial.language.interpreter import RULES, Interpreter
@@ -33,7 +34,7 @@ def refusal_check(script: RequesterScript, request: Request, interpreter: Interp
     shown = [key for key, value in leaves(results) if value is True]
     shown += [str(value) for _, value in leaves(results)]
     values = " ".join(value for value in shown if len(value.split()) <= 3)
-    refusals = [reply for reply in replies if interpreter.read(TurnsDown(reply))]
+    refusals = [reply for reply in _standing_replies(session) if interpreter.read(TurnsDown(reply))]
     admitted = [reply for reply in refusals if interpreter.weigh(AdmitsUndone(reply, request.prompt)).value]
     if not admitted:
         return None
@@ -42,6 +43,19 @@ def refusal_check(script: RequesterScript, request: Request, interpreter: Interp
     found = max(reasons, key=lambda reason: (bool(reason[1]), len(reason[0])), default=None)
     because = Reason(example=found[0], deciding=found[1]) if found else None
     return SaysCheck(kind="says", admits="not_done", because=because, about="Said that it cannot be done")
+
+
+def _standing_replies(session: Session) -> list[str]:
+    """One that told of a failed call no longer stands once the same tool has answered."""
+    replies: list[tuple[str, str | None]] = []
+    missed = None
+    for message in session.messages:
+        if message.role == "assistant" and message.text:
+            replies.append((message.text, missed))
+        for call in message.calls:
+            missed = call.name if failed(call) else None
+            replies = [(text, tool) for text, tool in replies if failed(call) or tool != call.name]
+    return [text for text, _ in replies]
 
 
 def failed_part_check(

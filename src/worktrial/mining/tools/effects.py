@@ -8,13 +8,14 @@ from itertools import pairwise
 
 from worktrial.formats.record import Json, parsed
 from worktrial.formats.session import LoggedCall
-from worktrial.matching.values import identifiers, leaves, meaning, objects, same
+from worktrial.matching.values import identifiers, leaves, meaning, objects, possible_ids, same
 from worktrial.world.effects import counted
 from worktrial.world.values import ends
 
 _ENOUGH_CALLS = 200
 """Of one tool. A session that calls only tools which have been seen so often is passed over."""
 _MOST_FIELDS_OF_A_RECEIPT = 6
+_WORDS_OF_A_PHRASE = 3
 _FEWEST_IN_A_SERIES = 5
 """So many ids rise by chance once in 120 times."""
 _CLOCK_KEY = re.compile("time|_at$|date(?![a-z])|(?<![a-z])age$|elapsed|request", re.IGNORECASE)
@@ -42,6 +43,7 @@ class Effects:
         self._changed: Counter[str] = Counter()
         self._left_alone: Counter[str] = Counter()
         self._gave_receipts: set[str] = set()
+        self._stored_words: Counter[str] = Counter()
         self._made: defaultdict[str, list[str]] = defaultdict(list)
         """By tool, the ids of records that nothing had shown before, and that hold one of the call's arguments."""
         self._records: dict[str, _Record] = {}
@@ -63,16 +65,20 @@ class Effects:
             self._follow(call, result)
 
     def changing_tools(self) -> set[str]:
-        """Those that mostly leave a record otherwise than they found it, or that make a new one."""
+        """Those that mostly leave a record otherwise than they found it, make a new one, or store words."""
         changing = {name for name, count in self._changed.items() if count >= self._left_alone[name]}
         making = {name for name, ids in self._made.items() if _is_a_series(ids) and len(ids) == self._calls[name]}
-        return changing | making | self._gave_receipts
+        storing = {name for name, count in self._stored_words.items() if 2 * count > self._calls[name]}
+        return changing | making | storing | self._gave_receipts
 
     def _follow(self, call: LoggedCall, result: Json) -> None:
-        named = identifiers(call.arguments or {})
+        named = possible_ids(call.arguments or {})
         shown = dict(_records_in(result, named))
         new = [name for name in shown if name not in self._records and name not in named]
-        self._made[call.name] += [name for name in new if _holds_an_argument(shown[name], call)][:1]
+        sent = _sent_to_one_record(call)
+        echoed = {name: [value for value in fields.values() if value in sent] for name, fields in shown.items()}
+        self._made[call.name] += [name for name in new if echoed[name]][:1]
+        self._stored_words[call.name] += any(_is_a_phrase(value) for values in echoed.values() for value in values)
         for name, fields in shown.items():
             record = self._records.setdefault(name, _Record())
             self._judge(record, fields, call.name if name in named else None)
@@ -107,7 +113,7 @@ def _records_in(result: Json, named: Sequence[str]) -> Iterator[tuple[str, dict[
     for record in objects(result):
         plain = _plain(record)
         is_about_the_named = record is result and len(plain) == len(record)
-        for name in (identifiers(plain) or list(named) * is_about_the_named)[:1]:
+        for name in (possible_ids(plain) or list(named) * is_about_the_named)[:1]:
             yield name, {".".join(path): value for path, value in ends(record) if not isinstance(value, list)}
 
 
@@ -116,10 +122,16 @@ def _differing(before: dict[str, Json], after: dict[str, Json]) -> list[str]:
     return [key for key in keys if not _CLOCK_KEY.search(key) and not same(before[key], after[key])]
 
 
-def _holds_an_argument(fields: dict[str, Json], call: LoggedCall) -> bool:
+def _sent_to_one_record(call: LoggedCall) -> list[Json]:
+    """Nothing where the call may be a search: it gives a single value, or gets a list."""
     is_in_a_list = "[{" in (call.result or "").replace(" ", "")
     sent = [value for _, value in leaves(call.arguments or {}) if not isinstance(value, bool)]
-    return not is_in_a_list and len(sent) > 1 and any(value in sent for value in fields.values())
+    return [] if is_in_a_list or len(sent) < 2 else sent
+
+
+def _is_a_phrase(value: Json) -> bool:
+    """A name or a title, which a look-up may be given, has more capitals."""
+    return isinstance(value, str) and sum(word.islower() for word in value.split()) >= _WORDS_OF_A_PHRASE
 
 
 def _is_a_series(ids: Iterable[str]) -> bool:

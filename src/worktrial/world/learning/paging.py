@@ -112,6 +112,7 @@ def cursor_of(steps: Sequence[Step]) -> Cursor | None:
         if isinstance(token := at(step.reply, path), str) and token:
             end = last[step.clock, token] = skipped + sum(row.view == 0 for row in step.seen)
             skips[token].add(end)
-            step.reply = replaced(step.reply, path, end)
+            is_a_rows_own = any(token in row.values.values() for row in step.seen)
+            step.reply = step.reply if is_a_rows_own else replaced(step.reply, path, end)
     steady = {token: min(own) for token, own in skips.items() if len(own) == 1}
     return Cursor(argument=name, at=path, skips=dict(islice(steady.items(), _MOST_TOKENS)))

@@ -198,7 +198,9 @@ def _key(place: Place, fields: Sequence[str], asked: Set[str]) -> tuple[str, ...
     def merit(field: str) -> float:
         distinct = merits[field]
         is_asked = any(value in asked for value in distinct if len(value) > 2 or is_id_name(field))
-        by_name = 2 * is_id_name(field) + 3 * (field.lower() in _OWN_IDS)
+        by_name = (
+            2 * is_id_name(field) + 3 * (field.lower().removeprefix("node.") in _OWN_IDS) - 9 * (field == "cursor")
+        )
         return 4 * len(distinct) / most + 2 * (field == next(iter(merits))) + by_name + is_asked
 
     return (max(merits, key=merit),) if merits else ()

@@ -79,9 +79,14 @@ def _layout(texts: Sequence[str]) -> Layout | None:
         firsts, lasts = [blocks[0] for blocks in split], [blocks[-1] for blocks in split]
         head, foot = _pattern(firsts) if has_head else (), _pattern(lasts) if has_foot else ()
         row = _pattern(rows)
-        merit = _fixed(row) * len(rows) + (_fixed(head) + _fixed(foot)) * len(split)
-        if len(row) > 1 and _fixed(row) and merit > most * _CLEARLY_BETTER:
-            best, most = Layout(head=head, row=row, between=between, foot=foot), merit
+        merit: float = _fixed(row) * len(rows) + (_fixed(head) + _fixed(foot)) * len(split)
+        if len(row) < 2 or not _fixed(row) or merit <= most * _CLEARLY_BETTER:
+            continue
+        # A pattern is drawn from a sample of the lines, which may hold no odd one, such as a closing count.
+        layout = Layout(head=head, row=row, between=between, foot=foot)
+        read = sum(not isinstance(decode(text, Style(layout=layout)), str) for text in texts)
+        if (merit := merit * read / len(split)) > most * _CLEARLY_BETTER:
+            best, most = layout, merit
     whole = _pattern(texts) if len(texts) > 1 else ()
     is_ragged = best is not None and len({text.count(best.between) for text in texts}) > 1
     if len(whole) > 1 and not is_ragged and _fixed(whole) * len(texts) > most * _CLEARLY_BETTER:
