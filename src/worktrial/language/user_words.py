@@ -126,6 +126,7 @@ class _Reading:
         self.my_topics = topics(said[-_RECENT:]) | _FILLER
         self.their_topics = topics(assistant)
         self.had_options = OffersChoice(assistant).by_rules()
+        self.asked_how_much = any(passage(question).has("how_many") for question in AsksOpenly(assistant).by_rules())
         self.first = True
         self.chooses = False
         self.accepted: list[str] = []
@@ -175,7 +176,7 @@ class _Reading:
         others = {_shape(value) for value in self.theirs - echoed - self.mine}
         among_others = all(_shape(value) in others for value in echoed)
         if any(_shape(value) == "money" for value in echoed):
-            return among_others and self.had_options and bool(_PICKS.search(clause))
+            return self.asked_how_much or (among_others and self.had_options and bool(_PICKS.search(clause)))
         if accepts:
             return among_others and (self.had_options or bool(_PICKS.search(clause)))
         return among_others or bool(_PICKS.search(clause)) or not self.approves

@@ -13,7 +13,7 @@ from worktrial.matching.values import leaves
 from worktrial.world import finding, queries
 from worktrial.world.arguments import choices_of
 from worktrial.world.coverage import covering
-from worktrial.world.cursors import with_offset, with_token
+from worktrial.world.cursors import with_offset, with_token, with_tokens
 from worktrial.world.effects import NEW, applies, cast, new_values, next_id
 from worktrial.world.notation import decode, encode
 from worktrial.world.precedents import signature
@@ -149,6 +149,7 @@ class Copy:
             return Answer(UNKNOWN)
         if not found.page and rule.empty is not None:
             return Answer(fill(rule.empty, scope), refused=rule.empty_is_error, basis=basis)
+        found = replace(found, matches=with_tokens(found.matches, self.index.stored[query.entity].fields))
         scope["list"] = queries.summary(query, found, total if basis else len(found.matches))
         shown += [(query.entity, key) for key in found.page if LIST in rule.shows]
         value = self._reply(rule, scope, list(found.page.values()))

@@ -3,7 +3,7 @@
 import operator
 import re
 from collections.abc import Callable, Mapping
-from datetime import date
+from datetime import date, datetime, timedelta
 from functools import partial
 from typing import TypeAlias
 from urllib.parse import urlencode
@@ -124,7 +124,11 @@ def _now(scope: Scope, like: str) -> Json:
     """The session's time, written as the sample is."""
     if not (now := moment_in(scope.get("now"))):
         return UNKNOWN
-    parts = re.findall(r"\d+", f"{now} 00:00:00")[:6]
+    return _written_like(now, like)
+
+
+def _written_like(moment: str, like: str) -> str:
+    parts = re.findall(r"\d+", f"{moment} 00:00:00")[:6]
     if not like[:4].isdigit():
         parts[:3] = reversed(parts[:3])
     return re.sub(r"\d+", lambda found: parts.pop(0) if parts else found[0], like)
@@ -137,6 +141,13 @@ def _arithmetic(apply: Callable[[float, float], float], left: Json, right: Json)
 def _days(first: Json, last: Json) -> Json:
     start, end = (date.fromisoformat((moment_in(day) or "")[:10]) for day in (first, last))
     return (end - start).days
+
+
+def _later(moment: str, count: Json, unit: str) -> Json:
+    """Written as the moment is."""
+    if not (start := moment_in(moment)) or type(count) is not int:
+        return UNKNOWN
+    return _written_like(str(datetime.fromisoformat(start) + timedelta(**{unit: count})), moment)
 
 
 def _text(*parts: Json) -> Json:
@@ -188,6 +199,7 @@ _STRICT: dict[str, Callable[..., Json]] = {
     "$multiply": partial(_arithmetic, operator.mul),
     "$round": round,
     "$days": _days,
+    "$later": _later,
     "$count": len,
     "$sum": _sum,
     "$number": _number,

@@ -146,7 +146,7 @@ class _ScriptWriter:
             return
         if own.informs:
             self._forget_not_knowing(say)
-        is_fallback = self.rebuffed and kind == "fact" and own.approves and not own.informs
+        is_fallback = self.rebuffed and kind == "fact" and (own.approves or own.chooses) and not own.informs
         if (
             self.rebuffed
             and not is_fallback

@@ -2,6 +2,7 @@
 
 from collections import defaultdict
 from collections.abc import Iterator
+from datetime import datetime, timedelta
 from itertools import combinations, permutations
 
 from worktrial.formats.world import Template
@@ -12,6 +13,7 @@ from worktrial.world.values import is_number, is_scalar, moment_in, number_in
 
 _MOST_TERMS = 24
 _MOST_DAYS = 4
+_UNITS = {unit: timedelta(**{unit: 1}) for unit in ("days", "hours", "minutes", "weeks")}
 
 
 def terms(context: Context) -> list[tuple[Template, float]]:
@@ -87,6 +89,20 @@ def _for_a_period(target: float, known: list[tuple[Template, float]], context: C
             for period, length in ((nights, count), ({"$add": [nights, 1]}, count + 1)):
                 prices = [({"$multiply": [rate, period]}, value * length) for rate, value in rates]
                 yield from _equal_to(target, [(period, length), *prices])
+
+
+def postponements(target: str, context: Context, own: Template) -> Iterator[Template]:
+    """A moment at hand, and so many days, hours or the like after it: a number of the call's, or always the same."""
+    moments = [source for source in context.sources if moment_in(source.value)]
+    moments.sort(key=lambda source: (source.template != own, source.cost))
+    counts = [(template, value) for template, value in terms(context) if type(value) is int]
+    end = datetime.fromisoformat(moment_in(target) or "")
+    for source in moments[:_MOST_DAYS]:
+        gap = end - datetime.fromisoformat(moment_in(source.value) or "")
+        for unit, length in _UNITS.items():
+            yield from ({"$later": [source.template, count, unit]} for count, n in counts if n and gap / length == n)
+        if source.template == own and gap:
+            yield {"$later": [own, gap.days, "days"]}
 
 
 def _equal_to(target: float, products: list[tuple[Template, float]]) -> Iterator[Template]:

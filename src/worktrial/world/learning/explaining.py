@@ -9,7 +9,7 @@ from typing import NamedTuple
 from worktrial.formats.record import Json
 from worktrial.formats.world import Template
 from worktrial.matching.values import leaves
-from worktrial.world.learning.arithmetic import formulas
+from worktrial.world.learning.arithmetic import formulas, postponements
 from worktrial.world.learning.contexts import Context, Source
 from worktrial.world.learning.links import words_of
 from worktrial.world.learning.paging import fact_named, links_to_pages
@@ -59,7 +59,7 @@ def explain(cases: Sequence[Case], hint: Hint) -> Template:
         return NOT_KNOWN
     partial = NOT_KNOWN
     plain_ways = (_numbered, _copied, _edited, _linked, _constant, _given_or_else)
-    for way in (*plain_ways, _computed, _timed, _worded, _by_parts, _chosen):
+    for way in (*plain_ways, _computed, _postponed, _timed, _worded, _by_parts, _chosen):
         template = way(cases, hint)
         if template is not _NONE and (way is not _by_parts or merit(template, cases) or not hint.may_choose):
             return template
@@ -260,6 +260,15 @@ def _computed(cases: Sequence[Case], hint: Hint) -> Template:
 
 def _has_no_fraction(formula: Template) -> bool:
     return not any(type(part) is float for _, part in leaves(formula))
+
+
+def _postponed(cases: Sequence[Case], hint: Hint) -> Template:
+    if not all(moment_in(case.value) for case in cases):
+        return _NONE
+    try:
+        return _best(postponements(*cases[0], hint.own), cases, hint)
+    except ValueError:  # It has the form of a date, and is none.
+        return _NONE
 
 
 def _timed(cases: Sequence[Case], hint: Hint) -> Template:
