@@ -87,6 +87,7 @@ def _match(place: Place, kind: _Kind) -> tuple[float, dict[str, str]] | None:
         named = [name for name in others if name in kind.fields and name not in kind.key]
         agreeing = [name for name in named if _agreement(pairs, name, name) >= 0.6]
         found = _aliases([name for name in others if name not in agreeing], pairs, kind, {*agreeing, *kind.key})
+        found |= _under_another_roof([name for name in others if name not in kind.fields], aliases | found, kind)
         clashing = [name for name in named if pairs and name not in agreeing and name not in found]
         if place.steps[0].kind == "write" and _is_asked_for(place, key, kind):
             clashing, shared = [], shared or list(rows)  # They are what it changed.
@@ -156,6 +157,19 @@ def _aliases(
             aliases[name] = best
             taken.add(best)
     return aliases
+
+
+def _under_another_roof(names: Sequence[str], aliases: Mapping[str, str], kind: _Kind) -> dict[str, str]:
+    """Where `id` is `node.id`, `note` is `node.note`, though it is always empty or was changed in between."""
+    found = {}
+    for ours, theirs in aliases.items():
+        (own_roof, _, last), (roof, _, their_last) = ours.rpartition("."), theirs.rpartition(".")
+        for name in names if last == their_last and own_roof != roof else ():
+            other = f"{roof}.{name.removeprefix(own_roof).lstrip('.')}".lstrip(".")
+            is_free = name not in aliases and other not in aliases.values()
+            if name.startswith(own_roof) and other in kind.fields and is_free:
+                found[name] = other
+    return found
 
 
 def _renamed(view: View, aliases: Mapping[str, str]) -> View:

@@ -18,6 +18,7 @@ PAGE_WORDS = words_of("page seite pagina página")
 OFFSET_WORDS = {"offset", "skip"}
 _NUMBER_WORDS = words_of("number no index nummer numero")
 _SIZE_WORDS = words_of("size per pro par por taille tamano")
+_SIZE_NAMES = [words_of(name) for name in ("first", "top", "take", "max_results", "max_items")]
 _CURSOR = re.compile("(?i)cursor|token|next|continu|after|marker|suite|suivant|siguiente|weiter")
 _NUMBERED_PARAMETER = re.compile(r"([?&])([^?&=]+)=(\d+)(?=&|$)")
 _MOST_TOKENS = 500
@@ -35,7 +36,7 @@ def is_page_number(argument: str) -> bool:
 
 def is_page_size(argument: str) -> bool:
     words = words_of(argument)
-    return bool(words & {"limit", "limite"} or (words & PAGE_WORDS and words & _SIZE_WORDS))
+    return bool(words in _SIZE_NAMES or words & {"limit", "limite"} or (words & PAGE_WORDS and words & _SIZE_WORDS))
 
 
 def fact_named(name: str) -> Template | None:
@@ -87,7 +88,7 @@ def _link_by_names(link: str) -> Template | None:
 def _fact_of_the_next_page(parameter: str) -> str | None:
     if words_of(parameter) & OFFSET_WORDS:
         return "next_offset"
-    if is_page_size(parameter) or "top" in words_of(parameter):
+    if is_page_size(parameter):
         return "limit"
     return "next_page" if is_page_number(parameter) else None
 
