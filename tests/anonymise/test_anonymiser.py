@@ -264,3 +264,11 @@ def test_a_code_that_spells_a_name_stays_and_the_name_in_capitals_does_not(anony
 def test_a_name_is_found_under_the_roles_of_other_trades(anonymiser, field):
     scrubbed = anonymiser.text(json.dumps({field: "Ngozi Adeyemi"}))
     assert "Ngozi" not in scrubbed and "Adeyemi" not in scrubbed
+
+
+def test_a_surname_is_replaced_in_its_bearers_firm_and_so_is_a_number_of_any_name(anonymiser):
+    contact = {"person": "Henrik Stüwe", "email": "info@gruen.example", "telefon": "0171 3920010"}
+    firm = {"kundennr": 210340, "firma": "Gärtnerei Stüwe", "kontakt": contact}
+    student = {"nia": 204481, "name": "Callum Brisley", "email": "cb@uni.example", "phone": "+34 655 010 373"}
+    new = anonymiser.text(json.dumps([firm, student], ensure_ascii=False))
+    assert ("Stüwe" in new, "204481" in new, "Gärtnerei" in new) == (False, False, True)

@@ -61,3 +61,50 @@ def test_a_link_to_the_next_page_follows_the_size_of_this_one():
 
     call = world([(tool("listInvoices", "customerId", "top", "skip"), invoices)], list(map(session, CUSTOMERS)))(2)
     assert json.loads(call("listInvoices", customerId=41_003, top=2).value) == invoices(41_003, top=2)
+
+
+def booking(number, hours=0):
+    return {
+        "id": f"bk_{number}",
+        "member": f"M-{number}",
+        "ends": f"2026-06-06T{10 + number % 5 + hours}:00",
+        "note": None,
+    }
+
+
+def edges(member):
+    row = booking(int(member[2:]))
+    cursor = f"C{row['id'][::-1].upper()}"
+    return {"edges": [{"cursor": cursor, "node": row}], "pageInfo": {"endCursor": cursor}}
+
+
+def test_a_write_with_wrapped_arguments_moves_a_time_that_lists_show_under_another_name():
+    systems = [
+        (tool("bookings", "member"), edges),
+        (tool("booking", "id"), lambda id: {"booking": booking(int(id[3:]))}),
+        (
+            tool("extend", "input", kind="write"),
+            lambda input: {"booking": booking(int(input["id"][3:]), input["hours"])},
+        ),
+    ]
+
+    def session(n):
+        extension = ("extend", {"input": {"id": f"bk_{n}", "hours": 1 + n % 3}})
+        return [("bookings", {"member": f"M-{n}"}), ("booking", {"id": f"bk_{n}"}), extension]
+
+    call = world(systems, list(map(session, CUSTOMERS)))(0)
+    call("extend", input={"id": "bk_41001", "hours": 4})
+    assert json.loads(call("booking", id="bk_41001").value) == {"booking": booking(41_001, 4)}
+    assert json.loads(call("bookings", member="M-41001").value)["edges"][0]["node"] == booking(41_001, 4)
+
+
+def payslips(employeeId, fromPeriod, toPeriod):
+    rows = [{"id": employeeId * 10 + n, "employeeId": employeeId, "period": f"2025-0{n}"} for n in range(2, 6)]
+    return {"data": [row for row in rows if fromPeriod <= row["period"] <= toPeriod]}
+
+
+def test_months_bound_a_list_though_every_log_asked_for_the_whole_year():
+    sessions = [[("payslips", {"employeeId": n, "fromPeriod": "2025-01", "toPeriod": "2025-12"})] for n in CUSTOMERS]
+    call = world([(tool("payslips", "employeeId", "fromPeriod", "toPeriod"), payslips)], sessions)(0)
+    april = {"employeeId": 41_001, "fromPeriod": "2025-04", "toPeriod": "2025-04"}
+    assert json.loads(call("payslips", **april).value) == payslips(**april)

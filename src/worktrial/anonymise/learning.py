@@ -413,7 +413,9 @@ def _own_number(record: dict[str, Json], personal: dict[str, Json]) -> str | Non
 def _namesakes(record: dict[str, Json]) -> set[str]:
     """The surnames of its people that also stand in the name of its firm, as in "Bäckerei Vollbrecht"."""
     firms = [value for key, value in record.items() if isinstance(value, str) and _FIRM.search(str(key))]
+    if not firms:
+        return set()
     in_firms = {word for firm in firms for word in firm.split()}
-    people = [value for key, value in leaves(record) if kind_of(key) in ("name", "family", "role")] if firms else []
-    surnames = {person.split()[-1] for person in people if isinstance(person, str) and person.strip()}
-    return {folded(name) for name in surnames & in_firms if not any(map(people.__contains__, firms))}
+    people = [value for key, value in leaves(record) if kind_of(key) in ("name", "family", "role")]
+    names = [person for person in people if isinstance(person, str) and person.strip() and person not in firms]
+    return {folded(name.split()[-1]) for name in names if name.split()[-1] in in_firms}

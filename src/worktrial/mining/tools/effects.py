@@ -76,7 +76,7 @@ class Effects:
         shown = dict(_records_in(result, named))
         new = [name for name in shown if name not in self._records and name not in named]
         sent = _sent_to_one_record(call)
-        echoed = {name: [value for value in fields.values() if value in sent] for name, fields in shown.items()}
+        echoed = {name: list(filter(sent.__contains__, fields.values())) for name, fields in shown.items()}
         self._made[call.name] += [name for name in new if echoed[name]][:1]
         self._stored_words[call.name] += any(_is_a_phrase(value) for values in echoed.values() for value in values)
         for name, fields in shown.items():

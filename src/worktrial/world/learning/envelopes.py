@@ -85,8 +85,11 @@ def _constant_texts(steps: Mapping[str, Sequence[Step]]) -> dict[str, Template]:
     """What most tools always say. Where it equals an argument, as today's date may, that is chance."""
     samples = [spread(_with_objects(own), _SAMPLE) for own in steps.values() if _with_objects(own)]
     replies = [step.reply for sample in samples for step in sample]
-    texts = [(path, value) for path, value in ends(replies[0]) if isinstance(value, str)] if len(samples) > 1 else []
-    return {path[-1]: value for path, value in texts if all(at(reply, path) == value for reply in replies)}
+    found = {}
+    for path, value in ends(replies[0]) if len(samples) > 1 else ():
+        if isinstance(value, str) and all(at(reply, path) == value for reply in replies):
+            found[path[-1]] = value
+    return found
 
 
 def _with_objects(steps: Sequence[Step]) -> list[Step]:

@@ -82,7 +82,7 @@ def _link_by_names(link: str) -> Template | None:
         fact = _fact_of_the_next_page(name)
         parts += [f"{start}{name}=", hole("list", fact) if fact else number, following]
     has_holes = not all(isinstance(part, str) for part in parts)
-    return {"$text": [part for part in parts if part != ""]} if has_holes else None
+    return {"$text": list(filter(None, parts))} if has_holes else None
 
 
 def _fact_of_the_next_page(parameter: str) -> str | None:
