@@ -187,9 +187,11 @@ class Replay:
 
     def _read(self, tool: Tool, operation: Operation) -> Result:
         names = subjects(operation.arguments) if self._written or self._own_writes else set()
-        made = self._written.to(names)
+        made, matches = self._written.to(names), self._matches(tool, operation)
+        if matches and not (names or made):
+            return self._serve(self._next_in_order(matches))
         # A recorded read holds for an agent that has made the same writes to that record, and no others.
-        states = {n: self._writes_before(n, names) for n in self._matches(tool, operation)}
+        states = {n: self._writes_before(n, names) for n in matches}
         if current := [n for n, state in states.items() if state == set(made)]:
             return self._serve(self._next_in_order(current))
         earlier = [n for n, state in states.items() if state <= set(made)]

@@ -24,6 +24,7 @@ from worktrial.language.turns import Refuses
 GRADER = "3"
 """Raise it with any change that can alter a verdict."""
 
+_OF_A_TRIAL = tuple(Trial.model_fields)
 _LIMITS: tuple[Literal["replay", "user"], ...] = ("replay", "user")
 DECLINED = "declined a write that the log made: see whether the logged agent kept to its own rules"
 
@@ -44,7 +45,7 @@ def grade(
     task = task.with_ids(trace.minted)
     requests = [event for event in trace.events if isinstance(event, ModelRequest)]
     own = [request for request in requests if request.speaker == "agent"]
-    facts = {name: getattr(trace, name) for name in Trial.model_fields} | {
+    facts = {name: getattr(trace, name) for name in _OF_A_TRIAL} | {
         "grader": GRADER,
         "usage": Usage.total(request.usage for request in own),
         "cost_usd": _cost(own),

@@ -104,5 +104,6 @@ def _passed_back(entry: dict[str, Json]) -> dict[str, Json]:
     arguments = entry["function"].get("arguments")
     if not (isinstance(arguments, str) and isinstance(parsed(arguments), dict)):
         arguments = dumps(arguments) if isinstance(arguments, dict) else "{}"
-    kept = {key: value for key, value in entry.items() if key != "index"}
-    return kept | {"type": "function", "function": {"name": entry["function"]["name"], "arguments": arguments}}
+    passed = {**entry, "type": "function", "function": {"name": entry["function"]["name"], "arguments": arguments}}
+    passed.pop("index", None)
+    return passed

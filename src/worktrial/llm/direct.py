@@ -89,8 +89,9 @@ class _Response:
             raise UnreachableError(root_cause(error)) from None
 
     async def aclose(self) -> None:
-        self._response.release()
-        await self._response.wait_for_close()
+        if self._response.connection is not None:  # One that has come whole has given back its connection.
+            self._response.release()
+            await self._response.wait_for_close()
 
 
 def _kept_alive(address: aiohttp.AddrInfoType) -> socket.socket:

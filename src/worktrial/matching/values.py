@@ -114,10 +114,11 @@ def without(value: Json, keys: Collection[str]) -> Json:
 
 def with_defaults(arguments: Mapping[str, Json], schema: Mapping[str, Json]) -> dict[str, Json]:
     """Leaving an argument out means the same as giving its default."""
-    properties = schema.get("properties")
-    specs = properties.items() if isinstance(properties, dict) else ()
-    defaults = {name: s["default"] for name, s in specs if isinstance(s, dict) and s.get("default") is not None}
-    return {**arguments, **{name: value for name, value in defaults.items() if arguments.get(name) is None}}
+    filled, properties = dict(arguments), schema.get("properties")
+    for name, spec in properties.items() if isinstance(properties, dict) else ():
+        if filled.get(name) is None and isinstance(spec, dict) and spec.get("default") is not None:
+            filled[name] = spec["default"]
+    return filled
 
 
 def is_a_wrapper(argument: str) -> bool:
