@@ -1,6 +1,7 @@
 """What `mine` and `check` cost on one long session, and how that grows. Start-up is left out.
 
-Each figure is the least of three runs, since other work on the machine only ever adds to it.
+A run is one long session, or the mean of ten short ones, so that both last long enough to meet the same load. Each
+figure is the least of three runs.
 
 Usage: python -m benchmarks.long_sessions
 """
@@ -9,7 +10,10 @@ import json
 import sys
 import tempfile
 import time
+from collections.abc import Iterator
+from itertools import count, islice
 from pathlib import Path
+from statistics import mean
 
 import worktrial
 from tests.support.long_sessions import SHAPES
@@ -30,21 +34,22 @@ def cost(shape: str, size: int, first_order: int) -> tuple[float, float]:
         return mined - started, time.process_time() - mined
 
 
-def least(runs: list[tuple[float, float]]) -> tuple[float, float]:
-    mining, checking = zip(*runs, strict=True)
-    return min(mining), min(checking)
+def mean_cost(shape: str, size: int, sessions: int, orders: Iterator[int]) -> tuple[float, float]:
+    """Each session has other ids, so that none finds its words already read."""
+    costs = [cost(shape, size, min(islice(orders, size))) for _ in range(sessions)]
+    mining, checking = zip(*costs, strict=True)
+    return mean(mining), mean(checking)
 
 
 def main() -> None:
     cost("requests", 2, 10_000)
-    # Each session has other ids, so that none finds its words already read.
-    first_orders = iter(range(20_000, 100_000, 2_500))
+    orders = count(20_000)
     growths = []
     for shape, pairs in SIZES.items():
         for few, many in pairs:
-            runs = [cost(shape, size, next(first_orders)) for size in (few, many) * REPEATS]
-            small, large = least(runs[::2]), least(runs[1::2])
-            for command, low, high in zip(("mine", "check"), small, large, strict=True):
+            runs = [mean_cost(shape, size, many // size, orders) for size in (few, many) * REPEATS]
+            for command, seconds in zip(("mine", "check"), zip(*runs, strict=True), strict=True):
+                low, high = min(seconds[::2]), min(seconds[1::2])
                 growths.append(high / low)
                 print(f"{command}, {few} and {many} {shape}: {low:.2f} and {high:.2f} CPU s, {high / low:.1f} times")
     sys.exit(max(growths) > TARGET)
