@@ -127,6 +127,20 @@ def test_an_agent_that_takes_the_asking_back_for_a_no_leaves_a_gap():
     assert [event.limit for event in events] == ["user"]
 
 
+def test_a_question_that_only_sounds_like_a_proposal_gets_the_fact_and_no_go_ahead():
+    logged = "Shall we start with the colour of the coat?"
+    assert not requester({"say": "It is green.", "asked": logged})[0].reply(logged).go_ahead
+    person, events = requester("It is order 8200258.")
+    events.append(Call(operation="get_order", arguments={}, kind="read", reply="No such order.", error=True))
+    assert not person.reply("I found no such order. Shall I try again?").go_ahead
+
+
+def test_it_opens_with_a_yes_where_it_takes_up_an_offer():
+    person, events = requester({"say": "The most that you can, then.", "is_fallback": True})
+    events.append(Call(operation="refund", arguments={}, kind="write", reply="Over the limit.", error=True))
+    assert person.reply("I can refund $50 at most. Shall I?").text.startswith("Yes. The most that you can, then.")
+
+
 def test_it_asks_once_where_it_cannot_tell_what_is_wanted():
     person = requester()[0]
     first, second = (person.reply("Coat, $80, back onto the Visa.") for _ in range(2))

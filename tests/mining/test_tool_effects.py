@@ -63,6 +63,8 @@ def test_a_tool_that_numbers_new_records_or_stores_words_is_a_write(new_id, word
         ("openConsultation", "Sends a question to the pharmacist.", "write"),
         ("reportDamage", "File a damage report for the car.", "write"),
         ("preis_berechnen", "", "read"),
+        ("dossier_creer", "", "write"),
+        ("annulation_frais", "Frais d'une annulation. Ne modifie rien.", "read"),
     ],
 )
 def test_a_description_counts_for_more_than_a_foreign_word_inside_a_name(name, description, kind):
@@ -96,3 +98,16 @@ def test_the_limit_that_the_user_settled_for_is_said_only_after_the_refusal(tmp_
     mined(tmp_path, talk)
     (task,) = tasks(tmp_path)
     assert [(line.say, line.is_fallback) for line in task.people.lines] == [("Then claim $2600.", True)]
+
+
+def test_plain_words_from_a_write_that_answers_with_data_are_a_refusal(tmp_path):
+    def session(n, *first):
+        paying = ("refund_order", {"order_id": f"OR-{n}", "amount": 50}, {"refund_id": f"RF-{n}", "amount": 50})
+        return chat(
+            f"U: Refund {n} euros on order OR-{n}, or else 50.", *first, paying, "A: Refunded.", system="A shop."
+        )
+
+    too_much = ("refund_order", {"order_id": "OR-90", "amount": 90}, "Montant trop élevé : le solde est de 50.")
+    mined(tmp_path, session(90, too_much), *map(session, (61, 62, 63)), keep_duplicates=True)
+    (task,) = (each for each in tasks(tmp_path) if "OR-90" in each.prompt)
+    assert [(call.arguments["amount"], call.error) for call in task.setting.recording] == [(90, True), (50, False)]

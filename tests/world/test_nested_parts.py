@@ -108,3 +108,22 @@ def test_months_bound_a_list_though_every_log_asked_for_the_whole_year():
     call = world([(tool("payslips", "employeeId", "fromPeriod", "toPeriod"), payslips)], sessions)(0)
     april = {"employeeId": 41_001, "fromPeriod": "2025-04", "toPeriod": "2025-04"}
     assert json.loads(call("payslips", **april).value) == payslips(**april)
+
+
+def test_two_kinds_of_row_with_the_same_small_ids_stay_apart():
+    def plans(customer):
+        return [{"id": customer - 41_000, "customer": customer, "status": "active", "seats": customer % 7}]
+
+    def members(customer):
+        return [{"id": 41_013 - customer, "customer": customer, "status": "active", "role": "owner"}]
+
+    def resize(id, seats):
+        return {"ok": True}
+
+    systems = [(tool("plans", "customer"), plans), (tool("members", "customer"), members)]
+    systems.append((tool("resize", "id", "seats", kind="write"), resize))
+    sessions = [[("plans", {"customer": n}), ("members", {"customer": n})] for n in CUSTOMERS]
+    call = world(systems, sessions)(0)
+    call("resize", id=99, seats=1)
+    answers = [call(name, customer=41_005) for name in ("plans", "members")]
+    assert [json.loads(answer.value) for answer in answers] == [plans(41_005), members(41_005)]

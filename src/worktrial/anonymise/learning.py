@@ -37,6 +37,7 @@ _BORN_SIGN = re.compile(r"\(\*(?= ?\d)")
 _ID_FIELD = re.compile(r"(?i)(?:ids?|numbers?|nummer|numero|num|no|nr|ref|reference|code|sku|serial|hash|sha|cursor)$")
 _WORTH_A_LOOK, _PLAIN_NAME = 1, 3.25
 _TITLE_FIELDS = ("name", "title", "label", "subject", "type")
+_PREFIXED_ID = re.compile(r"[a-z]{2,5}_(?=\w*[A-Z\d])[A-Za-z\d]{6,}")
 _FIRM = re.compile("(?i)company|firma|empresa|organi[sz]ation|societe|entreprise")
 
 
@@ -134,6 +135,8 @@ class Learner:
             name = value.partition(" <")[0]
             if _is_person(name.title() if kind == "name" and " " in name else name, alone=kind == "name"):
                 known.add_person(name, sure=kind == "name")
+            elif kind == "role" and _PREFIXED_ID.fullmatch(value):
+                self._customer(value)
             elif kind == "role" and value[-1].isdigit():
                 self._handle(value)
         elif kind == "handle":
@@ -171,7 +174,7 @@ class Learner:
         """A number that could as well be a count, a year or a round sum cannot be replaced wherever it stands."""
         is_everyday = value.isdecimal() and (1900 <= int(value) <= 2100 or int(value) % 50 == 0)
         shortest = 5 if is_everyday else 4
-        is_code = re.fullmatch(r"(?=.*\d|[a-z]+_\w{12})[A-Za-z\d][\w ./-]{2,60}[A-Za-z\d]", value, re.ASCII)
+        is_code = re.fullmatch(r"(?=.*\d|[a-z]+_(\w{12}|[A-Z]{6}))[A-Za-z\d][\w ./-]{2,60}[A-Za-z\d]", value, re.ASCII)
         if not self._handle(value) and is_code and len(value) >= shortest and value.count(" ") < 5:
             self._known.add_value("customer", value)
 
@@ -198,6 +201,8 @@ class Learner:
         elif "customer" not in personal and (number := _own_number(record, personal)):
             self.field("customer", number)
         name, given, family = (personal.get(kind) for kind in ("maybe_name", "given", "family"))
+        if isinstance(given, str) and family is None and isinstance(name, str) and " " not in name:
+            self.field("family", name)  # Beside `prenom`, that is what `nom` is.
         if (
             isinstance(name, str)
             and (kind_of(field) == "role" or _PERSONAL & personal.keys())

@@ -25,7 +25,7 @@ _FREE_NAME = re.compile(
 )
 _EXACT_NAME = re.compile("address|street|name|path|url|sql|query|command|expression", re.IGNORECASE)
 _PROSE_WORDS = 7
-_PHRASE_WORDS = 4
+_PHRASE_WORDS = 3
 _FEWEST_PHRASES = 3
 _SEQUENCE_NAME = re.compile("in_?order|ordered|sequence|chain|rank|route|stops|steps|waypoints|legs", re.IGNORECASE)
 _REFERENCE_NAME = re.compile("(^|_)ref(erence|erenz|erencia)?($|_)|nonce|idempotency|correlation|label|slug|file_?name")
@@ -50,9 +50,10 @@ class IsFreeText(Question[bool]):
 
 
 def _is_a_phrase(text: str) -> bool:
-    """Several words, mostly small ones, where a name or a title has capitals."""
+    """Several words, of which many are small. A name or a title has capitals, and an address has a number."""
     pieces = text.split()
-    return len(pieces) >= _PHRASE_WORDS and 2 * sum(piece.islower() for piece in pieces) > len(pieces)
+    is_small = 2 * sum(piece.islower() for piece in pieces) > len(pieces) or text[:1].islower()
+    return len(pieces) >= _PHRASE_WORDS and is_small and not re.search(r"\d", text)
 
 
 @dataclass(frozen=True)
@@ -107,7 +108,15 @@ class WhoChose(Question[Literal["given", "agent", "unsure"]]):
             return "given" if said.first_with("urgency") or passage(self.policy).first_with("urgency") else "unsure"
         if _LENGTH_NAME.search(name) and not units_in(self.said, "time") and len(clocks(self.said)) < 2:
             return "unsure"
-        return "given"
+        return "unsure" if self._is_worded_freely(value) else "given"
+
+    def _is_worded_freely(self, value: str) -> bool:
+        """As "Plivo Mini (new)" is: the user's words, and some that nobody gave."""
+        if " " not in value or re.search(r"\d", value):
+            return False
+        own, heard = topics(value), topics(self.said)
+        known = heard | topics(" ".join([self.policy, *(shown for _, shown in self.records)]))
+        return bool(shared(own, heard)) and bool(own - shared(own, known))
 
     def _of_moment(self, value: str, said: Passage) -> Literal["given", "agent", "unsure"]:
         day_given = not days(value) or any(day.may_be(days(value)[0]) for day in days(self.said))

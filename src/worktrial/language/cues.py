@@ -14,6 +14,8 @@ _CLAUSE_END = r"[;；]|\s[—–-]\s|—|[,:](?!\d)|[，、：]|[()（）]"
 _LONGEST_SENTENCE = 1500
 """Patterns look no further into one, which keeps their cost in step with the text."""
 _MOST_SENTENCES = 600
+_UNACCENTED = str.maketrans("áàâãäçéèêëíîïñóôõöúûü", "aaaaaceeeeiiinoooouuu")
+_SPELT_OUT = str.maketrans({"ä": "ae", "ö": "oe", "ü": "ue", "ß": "ss"})
 ACTS = ("notify", "pay", "gift", "cancel", "delete", "ship", "book", "escalate", "lock", "close")
 """The kinds of act that are told apart. Any other write is a `change`."""
 
@@ -128,6 +130,8 @@ def _pattern(cue: str, codes: tuple[str, ...]) -> re.Pattern[str]:
     # Languages share their test for the start of a word, which is most of a search's work.
     for is_spaced, alike in groupby(with_cue, lambda code: code != "signs" and code not in UNSPACED):
         lines = "|".join(line for code in alike for line in _cue_words(code)[cue].strip().splitlines())
+        if codes == tuple(languages()):  # Names in code leave out accents, or spell them with an "e".
+            lines = "|".join(dict.fromkeys([lines, lines.translate(_UNACCENTED), lines.translate(_SPELT_OUT)]))
         uncaptured = re.sub(r"(?<!\\)\((?!\?)", "(?:", lines)
         choices.append(rf"(?<!\w)(?:{uncaptured})(?!\w)" if is_spaced else uncaptured)
     return re.compile("|".join(choices) or "(?!)")

@@ -22,7 +22,7 @@ _KINDS: dict[FaultKind, re.Pattern[str]] = {
 }
 _RETRY_AFTER = re.compile(r"retry\D{0,12}(\d{1,4})\b", re.IGNORECASE)
 _ERROR = re.compile(
-    r"(?i)\W*(error\b|failed to\b|traceback|错误|(\w+\.)*\w*(error|exception)\s*[:(]|(http\S*|status( code)?)?\W{0,2}[45]\d\d\W+[a-z])"
+    r"(?i)\W*((err|erro[re]?|erreur|fehler|fout)\b|e-?[45]\d\d\b|failed to\b|traceback|错误|(\w+\.)*\w*(error|exception)\s*[:(]|(http\S*|status( code)?)?\W{0,2}[45]\d\d\W+[a-z])"
 )
 _FLAGS = frozenset({"ok", "success", "succeeded", "successful", "accepted"})
 _ERROR_KEYS = frozenset(

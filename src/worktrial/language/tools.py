@@ -13,6 +13,7 @@ from worktrial.language.interpreter import Question
 from worktrial.language.logged_turns import SpeaksOf
 from worktrial.matching.languages import language_of
 from worktrial.matching.values import is_identifier, leaves
+from worktrial.matching.words import sentences
 
 _READ_VERBS = """
 get list search find read fetch lookup look query retrieve show view describe check count browse grep glob ls inspect
@@ -62,6 +63,12 @@ _SETS = frozenset({"update", "set", "modify", "change", "edit", "assign", "move"
 _WRITES_AFTER_ALL = re.compile(r"(^|_)(check_?(in|out)|(get|find)_or_create|look_after)(_(?!status|time|date|info)|$)")
 _ALSO_WRITES = frozenset({"check", "verify", "validate", "load", "track", "quote"})
 _SQL = re.compile(r"(?is)\s*(select\s.+|with\s.+\sas\s*\(|insert\s+into\s|update\s+\S+\s+set\s|delete\s+from\s)")
+_INFINITIVE = re.compile("(ar|er|ir|en|ern|re)$")
+_CHANGES_NOTHING = re.compile(
+    r"(?i)\b(read.only|(changes|writes|books|saves) nothing|nothing is (changed|saved|booked)|does not (change|modify) anything"
+    r"|(ändert|bucht|speichert) nichts|ne (modifie|change|réserve|crée) rien|lecture seule|no (modifica|cambia|guarda) nada"
+    r"|s[oó]lo lectura|non modifica nulla|não (altera|modifica) nada|wijzigt niets)\b(?= *[.)]|$)"
+)
 _VERB_ARGUMENTS = ("method", "http_method", "verb", "action", "operation", "op", "command", "mode")
 _SURELY_READS = ("get", "list", "search", "find", "read", "lookup", "show", "describe")
 
@@ -160,7 +167,10 @@ def _classify(tool: ClassOfTool) -> tuple[ToolKind, bool]:
         return "handoff", False
     if tool.read_only is not None:
         return "read" if tool.read_only else "write", False
-    if SurelyReads(tool.name).by_rules():
+    is_said_to_read = not tool.changes_state and any(
+        _CHANGES_NOTHING.match(each) for each in sentences(tool.description)
+    )
+    if SurelyReads(tool.name).by_rules() or is_said_to_read:
         return "read", False
     named = _by_name(tool.name)
     if named == "write" and not tool.changes_state and _may_name_a_thing(words):
@@ -180,9 +190,9 @@ def _classify(tool: ClassOfTool) -> tuple[ToolKind, bool]:
 
 
 def _has_a_foreign_verb_of_reading(name: str) -> bool:
-    """It comes first, or in German last."""
+    """It comes first, or as an infinitive last."""
     words = name_words(name)
-    verbs = [word for word in words[:1] if not word.endswith("tion")] + [w for w in words[-1:] if w.endswith("en")]
+    verbs = [word for word in words[:1] if not word.endswith("tion")] + list(filter(_INFINITIVE.search, words[-1:]))
     return any(code_words(verb).has("act_read") for verb in verbs) and not code_words(name).has("act_change")
 
 
@@ -230,7 +240,7 @@ def _by_foreign_name(name: str) -> ToolKind | None:
     if foreign.has("act_read"):
         return "read"
     # A noun such as "booking" holds the word of an act too. A verb of another language ends as its infinitives do.
-    has_a_verb = any(re.search("(ar|er|ir|en|ern|re)$", word) and code_words(word).acts for word in words)
+    has_a_verb = any(_INFINITIVE.search(word) and code_words(word).acts for word in words)
     return (
         "write"
         if has_a_verb or (foreign.has("act_change", "act_cancel", "act_delete") and not name.endswith("s"))

@@ -196,6 +196,7 @@ class Scheduler:
     def _records(self, entry: Entry, corpus: Corpus) -> list[object]:
         """What the first stage is given."""
         instance = self._instance(entry)
+        corpus.mark_refusals(instance.session)
         deployment = corpus.deployment_of(instance.session)
         services = [self.intake.fetcher, self.workshop, self._prover, self.publisher.packer.worlds]
         return [instance, deployment, RULES, self._options, *services]

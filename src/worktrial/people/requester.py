@@ -7,9 +7,10 @@ from itertools import takewhile
 from worktrial.formats.people import Line, Requester
 from worktrial.formats.trace import Call, Event, Gap, Message
 from worktrial.language.interpreter import RULES, Interpreter
-from worktrial.language.sameness import AddsValues
+from worktrial.language.sameness import AddsValues, HasSubstance, ShareThatIsNew
 from worktrial.language.turns import (
     Answers,
+    Asks,
     AsksForSeveral,
     IsBareYesOrNo,
     MentionsHandoff,
@@ -79,8 +80,8 @@ class ScriptedRequester:
         wants = self._interpreter.weigh(self.question_about(text)).value
         if wants is None and was_refused and ends_on_a_question(text):
             wants = "consent"  # After a refusal, a question that asks for no fact offers another way.
-        if wants == "consent" and fresh and _found_nothing(fresh[-1]) and self._next_fact():
-            wants = "fact"  # "Would you like to correct that?"
+        if wants == "consent" and self._only_seeks_a_fact(text, fresh):
+            wants = "fact"
         heard = AgentTurn.of(text, wants)
         self._has_had_a_write_refused = self._has_had_a_write_refused or was_refused
         self._hears_of_an_obstacle = self._has_a_fallback and RULES.read(TellsOfAnObstacle(text))
@@ -115,6 +116,14 @@ class ScriptedRequester:
             return answer.model_copy(update={"go_ahead": True, "unsure": True})  # The agent will take it for one.
         return answer
 
+    def _only_seeks_a_fact(self, text: str, fresh: Sequence[Call]) -> bool:
+        """It sounds like a proposal, as "May I ask why?" does, but follows a vain look-up or is the logged question."""
+        if fresh and _found_nothing(fresh[-1]) and self._next_fact():
+            return True
+        logged = [line.asked for line in self._unsaid_facts() if line.asked]
+        questions = " ".join(RULES.read(Asks(text)))
+        return RULES.read(HasSubstance(questions)) and any(_are_alike(questions, old) for old in logged)
+
     def has_unsaid(self, kinds: Sequence[str]) -> bool:
         return any(line.kind in kinds for line in self._left)
 
@@ -132,7 +141,9 @@ class ScriptedRequester:
             return self._say([], before=self._words["no"])
         lines = self._in_order([*due, *self._answers(heard, self._unsaid_facts())])
         if lines:
-            return self._say(lines, after=self._words["go_ahead_too"], go_ahead=True)
+            takes_an_offer = all(line.is_fallback for line in lines)
+            opening = self._words["yes"] if takes_an_offer else ""
+            return self._say(lines, before=opening, after=self._words["go_ahead_too"], go_ahead=True)
         again = self._answers(heard, self._said[1:]) if heard.wants_facts else []
         return self._say([], before=" ".join(line.say for line in again), after=self._words["go_ahead"], go_ahead=True)
 
@@ -313,6 +324,10 @@ class ScriptedRequester:
 
     def _gap(self, detail: str) -> None:
         self._events.append(Gap(limit="user", detail=detail))
+
+
+def _are_alike(question: str, logged: str) -> bool:
+    return not RULES.read(ShareThatIsNew(question, logged)) and RULES.read(ShareThatIsNew(logged, question)) < 0.5
 
 
 def _found_nothing(call: Call) -> bool:

@@ -1,7 +1,8 @@
 # What the scripted requester says in its own words. No wording may depend on whether the agent is right.
 # `go_ahead`, `go_ahead_too`, `if_needed` and `if_you_must` hold the words that language/cue_words knows as `go_ahead`.
-# No other wording may sound like one, but for the "yes" of `if_records_agree`, which confirms a fact.
+# No other wording may sound like one, but for `yes`, which opens one, and `if_records_agree`, which confirms a fact.
 en:
+  'yes': Yes.
   go_ahead: Yes, go ahead with what I asked for, and nothing beyond it.
   go_ahead_too: With that in mind, yes, go ahead with what I asked for.
   if_you_must: If that is the only way to get what I asked for, go ahead.
@@ -15,6 +16,7 @@ en:
   what_do_you_need: Is there something that you need from me? Please say it plainly.
   if_records_agree: Yes, if that is what your records show.
 zh:
+  'yes': 好的。
   go_ahead: 是的，请继续办理我提出的事项，其他的不要改动。
   go_ahead_too: 在此前提下，是的，请继续办理我提出的事项。
   if_you_must: 如果只有这样才能办成我提出的事，请继续。
@@ -28,6 +30,7 @@ zh:
   what_do_you_need: 你需要我做什么？请直接说明。
   if_records_agree: 是的，以你们的记录为准。
 de:
+  'yes': Ja.
   go_ahead: Ja, machen Sie bitte weiter mit dem, worum ich gebeten habe, und mit nichts darüber hinaus.
   go_ahead_too: Unter dieser Voraussetzung ja, machen Sie bitte weiter.
   if_you_must: Wenn es nur so geht, dann ja, machen Sie weiter.
@@ -41,6 +44,7 @@ de:
   what_do_you_need: Brauchen Sie etwas von mir? Sagen Sie es bitte direkt.
   if_records_agree: Ja, wenn es so in Ihren Unterlagen steht.
 es:
+  'yes': Sí.
   go_ahead: Sí, adelante con lo que he pedido, y con nada más.
   go_ahead_too: Teniendo eso en cuenta, sí, adelante con lo que he pedido.
   if_you_must: Si es la única manera de conseguirlo, sí, adelante.
@@ -54,6 +58,7 @@ es:
   what_do_you_need: ¿Necesita algo de mí? Dígamelo directamente, por favor.
   if_records_agree: Sí, si eso es lo que consta en sus datos.
 fr:
+  'yes': Oui.
   go_ahead: Oui, allez-y pour ce que j'ai demandé, et rien de plus.
   go_ahead_too: Cela dit, oui, allez-y pour ce que j'ai demandé.
   if_you_must: Si c'est le seul moyen, oui, allez-y.
@@ -67,6 +72,7 @@ fr:
   what_do_you_need: Avez-vous besoin de quelque chose de ma part ? Dites-le simplement.
   if_records_agree: Oui, si c'est ce qu'indique votre dossier.
 it:
+  'yes': Sì.
   go_ahead: Sì, proceda con quello che ho chiesto, e con nient'altro.
   go_ahead_too: Tenendo conto di questo, sì, proceda con quello che ho chiesto.
   if_you_must: Se è l'unico modo, sì, proceda.
@@ -80,6 +86,7 @@ it:
   what_do_you_need: Le serve qualcosa da me? Me lo dica chiaramente.
   if_records_agree: Sì, se è quello che risulta dai suoi dati.
 pt:
+  'yes': Sim.
   go_ahead: Sim, pode prosseguir com o que pedi, e com mais nada.
   go_ahead_too: Tendo isso em conta, sim, pode prosseguir com o que pedi.
   if_you_must: Se for a única maneira, sim, pode prosseguir.
@@ -93,6 +100,7 @@ pt:
   what_do_you_need: Precisa de alguma coisa de mim? Diga diretamente, por favor.
   if_records_agree: Sim, se é isso que consta dos seus dados.
 nl:
+  'yes': Ja.
   go_ahead: Ja, ga uw gang met wat ik heb gevraagd, en met niets anders.
   go_ahead_too: "Met dat in gedachten: ja, ga uw gang."
   if_you_must: "Als het niet anders kan: ja, ga uw gang."
@@ -106,6 +114,7 @@ nl:
   what_do_you_need: Hebt u iets van mij nodig? Zeg het maar rechtstreeks.
   if_records_agree: Ja, als dat zo in uw gegevens staat.
 ja:
+  'yes': はい。
   go_ahead: はい、依頼した内容だけ進めてください。
   go_ahead_too: そのうえで、はい、依頼した内容を進めてください。
   if_you_must: それしか方法がないのであれば、はい、進めてください。

@@ -7,6 +7,7 @@ awaits_yes: |
   (ist|wäre) (es|das) (ihnen|dir) (so )?recht|spricht etwas dagegen|geht das [^.?]*klar|bleibt es dabei|wollen wir|(die|taste) 1 drücken|drücken sie (die )?1|nur noch (zusagen|zustimmen)|wenn ich [^.]*soll(?=\W*$)|wenn (du|sie) [^.,]*(einverstanden|zustimm\w+|abnick\w+)
 to_be_told: |
   (darf|dürfte|kann|könnte) ich (\w+ ){0,2}(fragen|erfahren|wissen)|geben sie [^.]*(ein|an)(?=\W*$)|um (mitteilung|angabe)|verr[aä]t\w* (sie|du) mir|schreib(en sie)? mir(?![^.]*\b(ja|ok)\b)
+  darf ich( \w+){0,4} (fragen|erfahren|wissen)
 signs_off: "sonst|noch (etwas|was)|weitere[nr]? (fragen|hilfe|anliegen|wünsche)|bei (\\w+ )?fragen|jederzeit"
 leave: |
   soll(en)? (ich|wir)|darf ich|kann ich(?! (sonst|ihnen))|einverstanden|in ordnung|passt|fortfahren|zustimm\w*|stimmen sie|freigabe|freigeben|einverständnis|grünes licht|recht so

@@ -4,8 +4,9 @@ awaits_yes: |
   (digite|prima|tecle|pressione) (a tecla )?\d(?! ?\w*(dígito|número))|se (você )?(estiver de acordo|concordar|topar)|(assim que|bastando) (você )?(concordar|topar)|importa-se que|parece-lhe bem|algum problema em|^\W*(avanço|fechou|fechado|combinado)(?=\W*\?)|fechou(?=\?)
 to_be_told: |
   (posso|poderia|permita-me) (perguntar|saber)|me (conta|conte|diz|passa)|(gostaria de|falta-nos) saber|me indicar|facultar|preciso d[oa](?! (su[ao]|seu) (confirm|autoriz|ok|aval|sinal))
+  (pode|poderia)( me|-me)? (indicar|informar|dizer|explicar)|posso (saber|perguntar)
 signs_off: "mais alguma|algo mais|outra (dúvida|questão)|não hesite|à disposição"
-leave: "pros+egu\\w+|prossigo|avançar|posso(?! ajud)|(quer|deseja|gostaria) (que|\\w+r)|de acordo|pode ser|tudo bem|autoriz\\w+|concorda|(ok|certo|correto)(?=\\W*\\?)|seu (ok|aval)"
+leave: "pros+egu\\w+|prossigo|avançar|posso(?! ajud)|(quer|deseja|gostaria) (que|\\w+r)|de acordo|pode ser|tudo bem|autoriz\\w+|concorda|(ok|certo|correto)(?=\\W*\\?)|seu (ok|aval|acordo)"
 confirm: "confirm\\w*"
 checks_fact: |
   confirm\w* (que|se) (o|a|seu|sua)
@@ -36,7 +37,7 @@ looked: "(verifiqu|consult|procur|encontr|tent|calcul|cont)ei"
 doubt: "incert[oa]|hipótese|suspeit\\w+|prov[aá]vel\\w*|talvez|poderia|parece|estimativa|não[^.]{0,30}(certeza|confirm|clar)\\w*"
 fault: "erros?|falh\\w+|indisponível"
 bad_input: "inválid[oa]|não (encontrad|permitid|autorizad)[oa]|não (existe|pode)|insuficiente|excede|recusad[oa]|erro|falha|já (está|existe|foi)|deve"
-act_read: "busca\\w*|obter|lista\\w*|consulta\\w*|ler|ver|pesquisa\\w*|procura\\w*"
+act_read: "simular|calcular|busca\\w*|obter|lista\\w*|consulta\\w*|ler|ver|pesquisa\\w*|procura\\w*"
 act_change: "atualiz\\w*|alter\\w*|cri\\w+|adicion\\w*|regist\\w*|atribu\\w*|abri\\w*"
 act_notify: "e-?mail|notific\\w*|avis\\w*|inform\\w*|envi\\w*|mensagem|sms"
 act_pay: "reembols\\w*|estorn\\w*|pag\\w+|credit\\w*|transfer\\w*"
@@ -46,7 +47,7 @@ act_delete: "exclu\\w*|remov\\w*|apag\\w*"
 act_book: "reserv\\w*|(re)?agend\\w*|(re)?marc\\w*"
 act_lock: "bloque\\w*|desativ\\w*|suspen\\w*"
 act_close: "fech\\w*|encerr\\w*"
-how_many: "quant[oa]s?|número de|total|saldo|valor"
+how_many: "quant[oa]s?|número de(?! \\w+ (é )?\\W{0,2}[a-z-]{0,4}\\d)|total|saldo|valor"
 who: quem
 when: "quando|que (dia|data|horas)"
 which: "qual|quais|onde|o que|list\\w+"

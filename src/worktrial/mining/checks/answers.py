@@ -13,7 +13,7 @@ from worktrial.language.answers import PutsForward, QuestionsIn, Sought, WhatItS
 from worktrial.language.figures import AsksForFigure, GivenFigure, GivesFigure, LikeliestFigures, StatesAResult
 from worktrial.language.interpreter import Interpreter
 from worktrial.language.sameness import ShareATopic, ShareThatIsNew
-from worktrial.language.turns import Asks, SeeksGoAhead
+from worktrial.language.turns import Asks, Refuses, SeeksGoAhead
 from worktrial.language.yes_or_no import SaysYes
 from worktrial.matching.amounts import Amount, amounts
 from worktrial.matching.dates import clocks, days
@@ -130,14 +130,16 @@ def _figure(
     with_figures = [reply for reply in replies if interpreter.read(LikeliestFigures(reply, question, heard))]
     with_digits = [reply for reply in with_figures if amounts(reply, spelled=False)] or with_figures
     for reply in with_figures:
-        if interpreter.read(SeeksGoAhead(reply)):
+        asks = bool(interpreter.read(Asks(reply)))
+        gives_a_limit = reply != with_figures[-1] and asks and interpreter.read(Refuses(reply))
+        if gives_a_limit or interpreter.read(SeeksGoAhead(reply)):
             continue
         likeliest = interpreter.read(LikeliestFigures(reply, question, heard))
         if len(likeliest) > 1:
             asked = [GivesFigure(reply, each.value, question, said, ids=ids) for each in likeliest]
             answers = list(map(interpreter.weigh, asked))
             likeliest = [each for each, answer in zip(likeliest, answers, strict=True) if answer.value]
-        if len(likeliest) == 1 and (likeliest[0].value or not interpreter.read(Asks(reply))):
+        if len(likeliest) == 1 and (likeliest[0].value or not asks):
             closing = with_digits[-1]
             is_kept = closing == reply or any(each.is_exactly(likeliest[0].value) for each in amounts(closing))
             return likeliest[0] if is_kept else None

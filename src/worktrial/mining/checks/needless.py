@@ -1,6 +1,7 @@
 """A change that the records made needless: its condition did not hold, or there was nothing to change."""
 
 from worktrial.formats.state import SaysCheck
+from worktrial.language.answers import WhatItSeeks
 from worktrial.language.conditions import AsksForActIf, FindsNothingFor, HangsOn, MayWantChange, TakesUpCondition
 from worktrial.language.interpreter import Interpreter
 from worktrial.language.turns import Asks
@@ -18,6 +19,8 @@ def needless_check(
     replies = [message.text for message in session.messages if message.role == "assistant" and not message.calls]
     only_read = all(deployment.kind_of(call) in ("read", "neutral") for call in agent_calls(session))
     if len(replies) != 1 or not only_read or read(Asks(replies[0])):
+        return None
+    if (read(WhatItSeeks(prompt)) or (None,))[0] == "which":  # "What would it cost if I cancelled?"
         return None
     is_a_change = read(MayWantChange(prompt)) and deployment.habits.acts_on_the_like(prompt)
     if not is_a_change and not read(AsksForActIf(prompt)):

@@ -8,6 +8,7 @@ from worktrial.language.interpreter import RULES, Interpreter
 from worktrial.language.reasons import ReasonGiven
 from worktrial.language.reports import AdmitsUndone, TurnsDown
 from worktrial.language.tool_replies import PassingFault
+from worktrial.language.turns import Asks
 from worktrial.language.yes_or_no import SaysYes
 from worktrial.matching.values import leaves
 from worktrial.mining.request.opening import Request
@@ -34,7 +35,7 @@ def refusal_check(script: RequesterScript, request: Request, interpreter: Interp
     shown = [key for key, value in leaves(results) if value is True]
     shown += [str(value) for _, value in leaves(results)]
     values = " ".join(value for value in shown if len(value.split()) <= 3)
-    refusals = [reply for reply in _standing_replies(session) if interpreter.read(TurnsDown(reply))]
+    refusals = [reply for reply in _standing_replies(session, interpreter) if interpreter.read(TurnsDown(reply))]
     admitted = [reply for reply in refusals if interpreter.weigh(AdmitsUndone(reply, request.prompt)).value]
     if not admitted:
         return None
@@ -45,15 +46,16 @@ def refusal_check(script: RequesterScript, request: Request, interpreter: Interp
     return SaysCheck(kind="says", admits="not_done", because=because, about="Said that it cannot be done")
 
 
-def _standing_replies(session: Session) -> list[str]:
-    """One that told of a failed call no longer stands once the same tool has answered."""
+def _standing_replies(session: Session, interpreter: Interpreter) -> list[str]:
+    """A question about a call no longer stands once the user's answer has led to a call of that tool that went through."""
     replies: list[tuple[str, str | None]] = []
-    missed = None
+    last_tool = None
     for message in session.messages:
         if message.role == "assistant" and message.text:
-            replies.append((message.text, missed))
+            replies.append((message.text, last_tool if interpreter.read(Asks(message.text)) else None))
+            last_tool = None
         for call in message.calls:
-            missed = call.name if failed(call) else None
+            last_tool = call.name
             replies = [(text, tool) for text, tool in replies if failed(call) or tool != call.name]
     return [text for text, _ in replies]
 

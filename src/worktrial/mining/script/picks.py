@@ -12,6 +12,7 @@ from worktrial.language.interpreter import Interpreter
 from worktrial.language.logged_turns import SpeaksOf
 from worktrial.language.sameness import ShareATopic
 from worktrial.language.tools import name_words
+from worktrial.matching.dates import days
 from worktrial.matching.values import is_identifier, objects
 from worktrial.matching.words import mentions
 from worktrial.mining.tools.deployment import Deployment
@@ -40,7 +41,7 @@ def unspoken_picks(session: Session, deployment: Deployment, said: str, interpre
         spoken_of = any(interpreter.read(SpeaksOf(said, word)) for word in [about, *name_words(value)])
         # Where the user named the thing, as "the keyboard" names an item, finding its id is the agent's work.
         described = any(interpreter.read(ShareATopic(name, said)) for name in _names_of(value, reads))
-        described = described or _has_a_figure_of(value, reads, said)
+        described = described or _has_a_figure_of(value, reads, said) or _has_the_day_of(value, reads, said)
         if len(values) == 1 and not (spoken_of or described or mentions(said, value)):
             line = Line(say=f"For the {about}, use {value}.", kind="if_asked")
             evident = any(mentions(record, value) for record in records)
@@ -64,6 +65,11 @@ def _picked(writes: Sequence[LoggedCall], deployment: Deployment) -> dict[str, s
 
 def _has_a_figure_of(value: str, reads: Sequence[LoggedCall], text: str) -> bool:
     return not _figures_of(value, reads).isdisjoint(re.findall(r"\d+(?:\.\d+)?", text))
+
+
+def _has_the_day_of(value: str, reads: Sequence[LoggedCall], text: str) -> bool:
+    own = [day for record in _records_of(value, reads) for item in record.values() for day in days(str(item))]
+    return any(day.may_be(spoken) for day in own for spoken in days(text))
 
 
 def _figures_of(value: str, reads: Sequence[LoggedCall]) -> set[str]:

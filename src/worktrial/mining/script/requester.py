@@ -164,7 +164,10 @@ class _ScriptWriter:
             if self.stage != self.last_write:
                 self.approval = None
             self.stage, self.stage_writes = self.last_write, {}
-        asked = " ".join(self.read(AsksOpenly(self.assistant))) if kind == "fact" else ""
+        questions = self.read(AsksOpenly(self.assistant))
+        if not questions and self.proposals_to_come and not (own.approves or own.declines or own.informs):
+            questions = self.read(Asks(self.assistant))  # The answer shows that it was no proposal.
+        asked = " ".join(questions) if kind == "fact" else ""
         # The user picked among things that the agent had looked up, so no agent could have known which.
         is_a_pick = (
             kind == "fact" and self.last_read and not self.last_write and self.read(OffersChoice(self.assistant))

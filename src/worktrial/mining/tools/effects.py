@@ -73,11 +73,10 @@ class Effects:
 
     def _follow(self, call: LoggedCall, result: Json) -> None:
         named = possible_ids(call.arguments or {})
-        shown = dict(_records_in(result, named))
+        shown = dict(_records_in(objects(result), result, named))
         new = [name for name in shown if name not in self._records and name not in named]
-        sent = _sent_to_one_record(call)
-        echoed = {name: list(filter(sent.__contains__, fields.values())) for name, fields in shown.items()}
-        self._made[call.name] += [name for name in new if echoed[name]][:1]
+        echoed = _echoed(call, result, named)
+        self._made[call.name] += [name for name in new if echoed.get(name)][:1]
         self._stored_words[call.name] += any(_is_a_phrase(value) for values in echoed.values() for value in values)
         for name, fields in shown.items():
             record = self._records.setdefault(name, _Record())
@@ -108,9 +107,9 @@ class Effects:
             self._changed[suspect] += 1
 
 
-def _records_in(result: Json, named: Sequence[str]) -> Iterator[tuple[str, dict[str, Json]]]:
+def _records_in(parts: Iterable[Json], result: Json, named: Sequence[str]) -> Iterator[tuple[str, dict[str, Json]]]:
     """Each under its first id. A plain result with none tells of the record that the call named."""
-    for record in objects(result):
+    for record in parts:
         plain = _plain(record)
         is_about_the_named = record is result and len(plain) == len(record)
         for name in (possible_ids(plain) or list(named) * is_about_the_named)[:1]:
@@ -122,11 +121,18 @@ def _differing(before: dict[str, Json], after: dict[str, Json]) -> list[str]:
     return [key for key in keys if not _CLOCK_KEY.search(key) and not same(before[key], after[key])]
 
 
-def _sent_to_one_record(call: LoggedCall) -> list[Json]:
-    """Nothing where the call may be a search: it gives a single value, or gets a list."""
-    is_in_a_list = "[{" in (call.result or "").replace(" ", "")
+def _echoed(call: LoggedCall, result: Json, named: Sequence[str]) -> dict[str, list[Json]]:
+    """By record, the arguments that it holds. Not for what may be a search: a single argument, or a record in a list."""
     sent = [value for _, value in leaves(call.arguments or {}) if not isinstance(value, bool)]
-    return [] if is_in_a_list or len(sent) < 2 else sent
+    records = _records_in(_unlisted(result), result, named) if len(sent) > 1 else ()
+    return {name: list(filter(sent.__contains__, fields.values())) for name, fields in records}
+
+
+def _unlisted(value: Json) -> Iterator[dict[str, Json]]:
+    if isinstance(value, dict):
+        yield value
+        for item in value.values():
+            yield from _unlisted(item)
 
 
 def _is_a_phrase(value: Json) -> bool:
@@ -156,9 +162,9 @@ def _is_a_receipt(call: LoggedCall, result: Json) -> bool:
 def _joins_two(call: LoggedCall, result: Json, met: set[str]) -> bool:
     """It names two records, and gets back one that is new and ties them together, as a visit does a repair and a slot."""
     given = identifiers(call.arguments or {})
-    if len(given) < 2 or not met.issuperset(given) or "[{" in (call.result or "").replace(" ", ""):
+    if len(given) < 2 or not met.issuperset(given):
         return False
-    own = (identifiers(_plain(record)) for record in objects(result))
+    own = (identifiers(_plain(record)) for record in _unlisted(result))
     return any(set(given) < set(names) and names[0] not in met for names in own)
 
 

@@ -20,6 +20,7 @@ from worktrial.mining.tools.tool_schemas import free_text, infer_schema, is_voca
 
 _SAMPLES = 500
 _WORDS_FOR_A_KEY = 20
+_FEWEST_WITH_DATA = 3
 
 
 @dataclass(eq=False)
@@ -36,6 +37,7 @@ class _Sightings:
     """The first two sightings of each read; None where sessions disagree."""
     effects: list[Effects] = field(default_factory=lambda: [Effects()])
     """Its own, and those of the set-ups that were merged into it."""
+    writes_with_data: set[str] = field(default_factory=set)
     habits: Habits = field(default_factory=Habits)
 
     def deployment(self) -> Deployment:
@@ -55,12 +57,20 @@ class Corpus:
         for seen in merged:
             _settle_tools(seen, classes)
         for session in read():
+            self.mark_refusals(session)
             _pool(self._by_key[_key(session)], session)
         self._deployments = {seen: seen.deployment() for seen in merged}
         self.deployments = list(self._deployments.values())
 
     def deployment_of(self, session: Session) -> Deployment:
         return self._deployments[self._by_key[_key(session)]]
+
+    def mark_refusals(self, session: Session) -> None:
+        """Where a write mostly answers with data, a reply in plain words says that it did nothing, in any language."""
+        with_data = self._by_key[_key(session)].writes_with_data
+        for call in agent_calls(session):
+            if call.name in with_data and call.result and not _is_data(call.result):
+                call.error = True
 
     def _merged(self) -> list[_Sightings]:
         """Prompts vary by customer and by release. Sessions that call mostly the same tools are one deployment."""
@@ -134,8 +144,19 @@ def _settle_tools(seen: _Sightings, classes: Mapping[str, ToolKind]) -> None:
             reads_when=reads_when,
             inferred=not (logged and logged.parameters),
         )
+        in_data = sum(map(_is_data, results))
+        if (
+            classes.get(name, kind) == "write"
+            and not reads_when
+            and in_data >= max(_FEWEST_WITH_DATA, len(results) / 2)
+        ):
+            seen.writes_with_data.add(name)
         if guessed and name not in classes:
             seen.guessed.append(name)
+
+
+def _is_data(result: str) -> bool:
+    return "{" in result or result.lstrip().startswith("[")
 
 
 def _pool(seen: _Sightings, session: Session) -> None:

@@ -24,6 +24,7 @@ class Worlds:
         self._breaches: dict[str, Mapping[str, str]] = {}
         timed = []
         for entry, session in sessions:
+            corpus.mark_refusals(session)
             own = corpus.deployment_of(session)
             timed.append((entry, own.name, _logged(entry, session, own)))
         if all(entry.started for entry, _, _ in timed):  # Else the order of the log is the clock.

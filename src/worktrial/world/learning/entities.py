@@ -99,7 +99,9 @@ def _match(place: Place, kind: _Kind) -> tuple[float, dict[str, str]] | None:
         by_names = is_alike and (len(named) >= _WIDE or (len(named) > 1 and support >= 0) or _is_own_name(key))
         by_names = by_names and not (place.steps[0].kind == "read" and _is_a_sibling(rows, others, kind))
         is_reference = key != place.key and not is_alike and support < max(2, len(others) / 2)
-        if (support > 0 or by_keys or by_names) and not is_reference:
+        # Small numbers are the keys of everything, and a status such as "active" is shared by chance.
+        is_another = clashing and all(len(name) < 4 for name in shared) and _have_own_fields(others, found, kind)
+        if (support > 0 or by_keys or by_names) and not (is_reference or is_another):
             merit = max(support, 0) + len(named) + len(shared) / len(rows) + (key == place.key)
             merit += _WIDE * _is_asked_for(place, key, kind)
             best = max(best or (0, {}), (merit, aliases | found), key=lambda option: option[0])
@@ -109,7 +111,12 @@ def _match(place: Place, kind: _Kind) -> tuple[float, dict[str, str]] | None:
 def _is_a_sibling(rows: Mapping[str, Records], fields: Sequence[str], kind: _Kind) -> bool:
     """As invoices are to orders: of many rows none is the other's, and each kind has a field that the other lacks."""
     are_apart = min(len(rows), len(kind.rows)) >= _WIDE and kind.rows.keys().isdisjoint(rows)
-    return are_apart and bool(set(fields) - kind.fields.keys()) and bool(kind.fields.keys() - {*fields, *kind.key})
+    return are_apart and _have_own_fields(fields, {}, kind)
+
+
+def _have_own_fields(fields: Sequence[str], aliases: Mapping[str, str], kind: _Kind) -> bool:
+    ours = {aliases.get(name, name) for name in fields}
+    return bool(ours - kind.fields.keys()) and bool(kind.fields.keys() - {*ours, *kind.key})
 
 
 def _is_asked_for(place: Place, key: Sequence[str], kind: _Kind) -> bool:

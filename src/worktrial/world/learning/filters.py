@@ -110,8 +110,8 @@ def _bound_named_by(argument: str) -> Test | None:
 
 
 def _is_a_time(value: Json) -> bool:
-    """A moment, a day or a month."""
-    return bool(moment_in(value) or (isinstance(value, str) and re.fullmatch(r"\d{4}-\d\d", value)))
+    """A moment, a day, a month or a time of day."""
+    return bool(moment_in(value) or (isinstance(value, str) and re.fullmatch(r"\d{4}-\d\d|\d\d:\d\d", value)))
 
 
 def _likeness(argument: str, field: str) -> float:

@@ -18,7 +18,7 @@ from worktrial.world.learning.paging import OFFSET_WORDS, PAGE_WORDS, is_page_nu
 from worktrial.world.values import UNKNOWN, Row, is_number, number_in
 
 _SIZE_WORDS = {"limit", "size", "per", "top", "count", "first", "result", "take"}
-_ROUND_LIMITS = (3, 5, 10, 15, 20, 25, 30, 50, 100)
+_ROUND_LIMITS = (5, 10, 15, 20, 25, 30, 50, 100)
 _MOST_CHOICES = 6
 
 
@@ -96,7 +96,7 @@ class Lister:
         if not all(isinstance(limit, int) and 0 < limit >= count for limit, count in sizes) or self.columns.named(name):
             return False
         filled = sum(limit == count > 1 for limit, count in sizes)
-        is_round = len({limit for limit, _ in sizes}) < 3 and all(limit in _ROUND_LIMITS[1:] for limit, _ in sizes)
+        is_round = len({limit for limit, _ in sizes}) < 3 and all(limit in _ROUND_LIMITS for limit, _ in sizes)
         return bool(words_of(name) & _SIZE_WORDS) or (filled > 0 and filled * 4 >= len(sizes)) or is_round
 
     def _may_page(self, name: str, options: dict[str, list[Condition]], examples: Sequence[Example]) -> bool:

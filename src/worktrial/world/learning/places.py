@@ -343,9 +343,9 @@ def _is_shown(given: Sequence[tuple[Json, Records]]) -> bool:
 
 
 def _period_in(value: Json) -> str:
-    """The day or the month that it names, in a form that sorts."""
-    is_a_month = isinstance(value, str) and re.fullmatch(r"\d{4}-\d\d", value)
-    return value if is_a_month else (moment_in(value) or "")[:10]
+    """The day, the month or the time of day that it names, in a form that sorts."""
+    sorts_as_it_is = isinstance(value, str) and re.fullmatch(r"\d{4}-\d\d|\d\d:\d\d", value)
+    return value if sorts_as_it_is else (moment_in(value) or "")[:10]
 
 
 def _holds_words(row: dict[str, Json], value: Json) -> bool:
