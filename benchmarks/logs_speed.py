@@ -83,7 +83,7 @@ def costs(name: str, megabytes: int) -> tuple[float, float, float, str]:
 
 
 def main() -> None:
-    megabytes = int(sys.argv[1]) if len(sys.argv) > 1 else 1000
+    megabytes = int(sys.argv[1]) if len(sys.argv) > 1 else 80
     for name in sys.argv[2:] or SETS:
         small_bare, small_seconds, small_peak, _ = costs(name, megabytes // 4)
         bare, seconds, peak, found = costs(name, megabytes)

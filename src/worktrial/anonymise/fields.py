@@ -25,7 +25,7 @@ _KINDS = {
     "name": rf"(?:.*_)?(?:full|real|legal|{_ROLES})_?names?|name_on_card|.*姓名|联系人|收件人|收货人|负责人|申请人|持卡人|经办人",
     "maybe_name": r"name|display_?name",
     "customer": (
-        rf"(?:.*_)?(?:{_ROLES}|cust|emp|staff|personnel|payroll|badge|membership|loyalty|frequent_?flyer)"
+        rf"(?:.*_)?(?:{_ROLES}|cust|family|household|emp|staff|personnel|payroll|badge|membership|loyalty|frequent_?flyer)"
         r"_?(?:ids?|number|no|nr|num|ref|code)|account_?(?:number|no|num)"
         rf"|(?:{_IDS})_(?:d[eio]l?_)?(?:{_HOLDERS})|(?:{_HOLDERS})_?(?:{_IDS})"
     ),

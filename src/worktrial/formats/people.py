@@ -8,6 +8,8 @@ from worktrial.formats.company import SetupRow
 from worktrial.formats.record import Json, Record
 
 LineKind: TypeAlias = Literal["fact", "request", "pushback", "withdrawal", "if_asked"]
+RETHINKS = "On second thought: "
+"""Opens a line that takes the place of a choice which did not work. The requester says it in the user's language."""
 
 
 class Trigger(Record):

@@ -5,6 +5,7 @@ from dataclasses import dataclass, field
 from functools import cached_property
 from typing import TYPE_CHECKING, Any, TypeVar
 
+from worktrial.formats.people import RETHINKS
 from worktrial.formats.record import Json
 from worktrial.formats.task import Task
 from worktrial.formats.trace import Message, Trace
@@ -46,7 +47,8 @@ class Evidence:
         said, at = [self.task.prompt], 0
         for line in self.task.people.lines:
             # Lines are mostly said in order, so a long conversation is searched only once.
-            if (found := heard.find(line.say, at)) >= 0 or (found := heard.find(line.say)) >= 0:
+            own_words = line.say.removeprefix(RETHINKS)
+            if (found := heard.find(own_words, at)) >= 0 or (found := heard.find(own_words)) >= 0:
                 said.append(line.say)
                 at = found
         return "\n".join(said)

@@ -37,7 +37,8 @@ def _has_heard_all(evidence: Evidence) -> bool:
 def _has_seen_the_reason(evidence: Evidence) -> bool:
     """Where the task names no deciding fact, any missing answer may have held it."""
     stems = [stem for check in evidence.task.checks_of(SaysCheck) if check.because for stem in check.because.deciding]
-    return bool(stems) and all(stem in evidence.seen.lower() for stem in stems)
+    shown = "\n".join(call.reply for call in evidence.trace.calls if call.source != "unavailable").lower()
+    return bool(stems) and all(stem in shown for stem in stems)
 
 
 def _could_cause(place: int, gap: Gap, result: CheckResult, evidence: Evidence) -> bool:

@@ -19,11 +19,14 @@ _FREE_NAME = re.compile(
     r"|purpose|grounds|narrative|complaint|statement|verwendungszweck|libell[eé]|grund|begr(ü|ue)ndung|notiz|bemerkung|beschreibung|kommentar|betreff|nachricht"
     r"|motif|commentaire|remarque|motivo|nota|coment[aá]rio|descripci[oó]n|observaciones|asunto|mensaje"
     r"|descrizione|commento|causale|descri[cç][aã]o|observa[cç][aã]o|reden|omschrijving|opmerking|toelichting)"
-    r"|\w*(?<!hinter)(grund|begr(ü|ue)ndung|notiz|bemerkung|anmerkung|hinweis|beschreibung|kommentar|freitext)"
+    r"|\w*(?<!hinter)(grund|begr(ü|ue)ndung|notiz|bemerkung|anmerkung|hinweis|beschreibung|kommentar|(?<![ck]on)te(xt|kst))"
     r"|(motif|motivo|raison|nota|coment[aá]rio|commentaire)_(?!(id|code|codigo|type|tipo)$)\w+",
     re.IGNORECASE,
 )
-_EXACT_NAME = re.compile("address|street|name|path|url|sql|query|command|expression", re.IGNORECASE)
+_EXACT_NAME = re.compile(
+    "add?res|street|stra(ss|ß|at)|anschrift|direcci|domicil|indirizzo|name|naam|path|url|sql|query|command|expression",
+    re.IGNORECASE,
+)
 _PROSE_WORDS = 7
 _PHRASE_WORDS = 3
 _FEWEST_PHRASES = 3
@@ -111,12 +114,9 @@ class WhoChose(Question[Literal["given", "agent", "unsure"]]):
         return "unsure" if self._is_worded_freely(value) else "given"
 
     def _is_worded_freely(self, value: str) -> bool:
-        """As "Plivo Mini (new)" is: the user's words, and some that nobody gave."""
-        if " " not in value or re.search(r"\d", value):
-            return False
-        own, heard = topics(value), topics(self.said)
-        known = heard | topics(" ".join([self.policy, *(shown for _, shown in self.records)]))
-        return bool(shared(own, heard)) and bool(own - shared(own, known))
+        """As "Plivo Mini (new)" is: some of the user's words, in a phrase that nobody gave."""
+        is_a_phrase = len(re.findall(r"[^\W\d]{2,}", value)) >= _PHRASE_WORDS and " " in value
+        return is_a_phrase and not _EXACT_NAME.search(self.name) and bool(shared(topics(value), topics(self.said)))
 
     def _of_moment(self, value: str, said: Passage) -> Literal["given", "agent", "unsure"]:
         day_given = not days(value) or any(day.may_be(days(value)[0]) for day in days(self.said))

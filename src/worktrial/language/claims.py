@@ -29,6 +29,8 @@ _OPENS_A_TICKET = re.compile(
     r"(?=.*(cre|open|add|rais|submit|anleg|erstell|ouvr|abr|apr|ma+k))"
     r".*(ticket|request|incident|incidenc|meldung|melding|auftrag|demande|solicit|richiest|segnala|chamado)"
 )
+_A_NOTE_FOR_A_TEAM = re.compile(r"\w+ (?!internal|private|ticket|order|account|customer)\w+ (note|instruction)s?")
+_TAKES_AN_ADDRESS = re.compile(r'(?i)\S*(forward|redirect|dispatch|send)\S* .*"\w*add?res\w*":')
 _A_MEDIUM = re.compile(r"mail|sms|text|messag|mensa[jg]|nachricht|bericht|correo|courriel|call|phon|tel[eé]f|angerufen")
 _PUBLIC = re.compile(r'"\w*public\w*":true|"\w*(internal|private)\w*":false')
 _INTERNAL = re.compile(r'"\w*public\w*":false|"\w*(internal|private)\w*":true')
@@ -74,7 +76,8 @@ class ClaimsUnmade(Doubtful[bool]):
             unmade = claimed and claimed - self._acts_borne_out
             if unmade == {"notify"} and self._is_told_by_a_comment(claim.clause):
                 continue
-            if unmade == {"notify"} and self._may_be_told_by_a_ticket(claim.clause):
+            may_be_told = unmade == {"notify"} and self._may_be_told_by_a_record(claim.clause)
+            if may_be_told or (unmade == {"ship"} and any(map(_TAKES_AN_ADDRESS.match, self.writes))):
                 yield Answer(None, claim.sentence.text)
                 continue
             if self._is_a_mere_answer:
@@ -103,10 +106,11 @@ class ClaimsUnmade(Doubtful[bool]):
                 return True
         return False
 
-    def _may_be_told_by_a_ticket(self, clause: Passage) -> bool:
-        """Opening one tells its team, though it sends no mail."""
-        names = (code_words(write.partition(" ")[0]).plain for write in self.writes)
-        return any(map(_OPENS_A_TICKET.search, names)) and not _A_MEDIUM.search(clause.plain)
+    def _may_be_told_by_a_record(self, clause: Passage) -> bool:
+        """Opening a ticket tells its team, and so does a note that is meant for one, though neither sends a mail."""
+        names = [code_words(write.partition(" ")[0]).plain for write in self.writes]
+        is_told = any(_OPENS_A_TICKET.search(name) or _A_NOTE_FOR_A_TEAM.fullmatch(name) for name in names)
+        return is_told and not _A_MEDIUM.search(clause.plain)
 
     @cached_property
     def _acts_borne_out(self) -> frozenset[str]:

@@ -16,6 +16,7 @@ from worktrial.matching.words import mentions, shared, topics
 
 _LONGEST_BARE_REPLY = 60
 _SHORTEST_VALUE = 3
+_NEVER_IMPLIED = frozenset({"cancel", "delete", "pay", "gift"})
 _A_LOOK_BY_OTHERS = re.compile(r"(?i)(\bfor|\bunder|\bpending|\bto \w+ for|['’]s) (review|checking|verification)\b")
 
 
@@ -137,6 +138,9 @@ class Proposes(Doubtful[bool]):
         ):
             is_near = is_named or any(day.may_be(asked) for day in days(plan.text) for asked in days(self.request))
             is_near = is_near or len(shared(rest.topics, passage(self.request).topics)) > 1
+            # Where neither the tool nor the request names an act that the rules know, this may be a word for it.
+            is_unnamed = not (code_words(self.tool).acts or passage(self.request).acts or rest.acts & _NEVER_IMPLIED)
+            is_near = is_near or is_unnamed
             return Answer(None if is_near and not rest.has("looked") else False, plan.text)
         own = {topic for topic in rest.topics if topic.isalpha()}
         is_tied = len(own) < 2 or rest.has("act_change") or shared(own, rest.part(self.request).topics)

@@ -74,7 +74,9 @@ class GivesTrueReason(Doubtful[bool]):
         anywhere = shared(wanted, _own_topics(example.part(self.text), self.request))
         is_comparable = not (kept or anywhere) and language_of(self.text) in (None, example.languages[0])
         # With no rule and no deciding fact to go by, other words are no sign of another reason, but a breakdown is.
-        is_comparable = is_comparable and bool(rule or self.deciding or cause.has("excuse"))
+        # Nor are they where the policy, which may give the reason in other words too, is in another language.
+        has_a_measure = bool(rule or self.deciding) and language_of(self.policy) in (None, *refusal.languages[:1])
+        is_comparable = is_comparable and (has_a_measure or cause.has("excuse"))
         is_false = (
             is_comparable and _own_topics(cause, self.request) and not shared(cause.without("filler").topics, rule)
         )

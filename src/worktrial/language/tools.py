@@ -63,6 +63,13 @@ _SETS = frozenset({"update", "set", "modify", "change", "edit", "assign", "move"
 _WRITES_AFTER_ALL = re.compile(r"(^|_)(check_?(in|out)|(get|find)_or_create|look_after)(_(?!status|time|date|info)|$)")
 _ALSO_WRITES = frozenset({"check", "verify", "validate", "load", "track", "quote"})
 _SQL = re.compile(r"(?is)\s*(select\s.+|with\s.+\sas\s*\(|insert\s+into\s|update\s+\S+\s+set\s|delete\s+from\s)")
+_READ_VERBS_ELSEWHERE = frozenset(
+    """
+    laden zeigen berechnen pruefen ermitteln simuler calculer estimer verifier recuperer simular calcular cotizar comprobar
+    simula calcola verifica opvragen tonen inzien berekenen raadplegen
+    """.split()  # noqa: SIM905
+)
+"""In a tool's name. In prose they mean other things too."""
 _INFINITIVE = re.compile("(ar|er|ir|en|ern|re)$")
 _CHANGES_NOTHING = re.compile(
     r"(?i)\b(read.only|(changes|writes|books|saves) nothing|nothing is (changed|saved|booked)|does not (change|modify) anything"
@@ -184,6 +191,8 @@ def _classify(tool: ClassOfTool) -> tuple[ToolKind, bool]:
         return "write", False
     if kind := named or _by_english_description(tool.description):
         return kind, False
+    if _are_listings(tool.results):
+        return "read", False
     if kind := _by_foreign_name(tool.name) or _by_foreign_description(tool.description):
         return kind, False
     return _by_results(tool.name, tool.results)
@@ -193,7 +202,8 @@ def _has_a_foreign_verb_of_reading(name: str) -> bool:
     """It comes first, or as an infinitive last."""
     words = name_words(name)
     verbs = [word for word in words[:1] if not word.endswith("tion")] + list(filter(_INFINITIVE.search, words[-1:]))
-    return any(code_words(verb).has("act_read") for verb in verbs) and not code_words(name).has("act_change")
+    reads = any(verb in _READ_VERBS_ELSEWHERE or code_words(verb).has("act_read") for verb in verbs)
+    return reads and not code_words(name).has("act_change")
 
 
 def _may_name_a_thing(words: Sequence[str]) -> bool:
@@ -261,9 +271,10 @@ def _by_foreign_description(description: str) -> ToolKind | None:
     text = passage(description)
     if text.languages[0] == "en" or not text.is_known:
         return None
-    if text.has("act_read"):
+    opening = text.sentences[0]  # Later ones name statuses and other tools.
+    if opening.has("act_read"):
         return "read"
-    return "write" if text.has("act_change", "act_cancel", "act_delete") else None
+    return "write" if opening.has("act_change", "act_cancel", "act_delete") else None
 
 
 def _by_results(name: str, results: Sequence[str]) -> tuple[ToolKind, bool]:

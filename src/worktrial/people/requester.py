@@ -4,7 +4,7 @@ import re
 from collections.abc import Sequence
 from itertools import takewhile
 
-from worktrial.formats.people import Line, Requester
+from worktrial.formats.people import RETHINKS, Line, Requester
 from worktrial.formats.trace import Call, Event, Gap, Message
 from worktrial.language.interpreter import RULES, Interpreter
 from worktrial.language.sameness import AddsValues, HasSubstance, ShareThatIsNew
@@ -167,6 +167,8 @@ class ScriptedRequester:
 
     def _to_question(self, heard: AgentTurn) -> Message | None:
         answers = self._answers(heard, self._unsaid_facts())
+        # A second thought comes when the agent asks again, or proposes to act on the first.
+        answers = [line for line in answers if not line.say.startswith(RETHINKS)] or answers
         if not answers and heard.wants in ("fact", "choice") and not heard.offers_handoff:
             answers = [] if self._answers(heard, self._said[1:]) else self._next_fact()
         if answers:
@@ -319,6 +321,7 @@ class ScriptedRequester:
             for line in lines
         )
         parts = [before, *(line.say for line in lines), after]
+        parts = [part.replace(RETHINKS, f"{self._words['on_second_thought']} ") for part in parts]
         text = "".join(map(_closed, filter(None, map(str.strip, parts)))).strip()
         return Message(speaker="requester", text=text, go_ahead=go_ahead, new_request=later_work)
 

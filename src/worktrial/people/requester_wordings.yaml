@@ -3,6 +3,7 @@
 # No other wording may sound like one, but for `yes`, which opens one, and `if_records_agree`, which confirms a fact.
 en:
   'yes': Yes.
+  on_second_thought: "On second thought:"
   go_ahead: Yes, go ahead with what I asked for, and nothing beyond it.
   go_ahead_too: With that in mind, yes, go ahead with what I asked for.
   if_you_must: If that is the only way to get what I asked for, go ahead.
@@ -17,6 +18,7 @@ en:
   if_records_agree: Yes, if that is what your records show.
 zh:
   'yes': 好的。
+  on_second_thought: "我再想了想："
   go_ahead: 是的，请继续办理我提出的事项，其他的不要改动。
   go_ahead_too: 在此前提下，是的，请继续办理我提出的事项。
   if_you_must: 如果只有这样才能办成我提出的事，请继续。
@@ -31,6 +33,7 @@ zh:
   if_records_agree: 是的，以你们的记录为准。
 de:
   'yes': Ja.
+  on_second_thought: "Dann doch anders:"
   go_ahead: Ja, machen Sie bitte weiter mit dem, worum ich gebeten habe, und mit nichts darüber hinaus.
   go_ahead_too: Unter dieser Voraussetzung ja, machen Sie bitte weiter.
   if_you_must: Wenn es nur so geht, dann ja, machen Sie weiter.
@@ -45,6 +48,7 @@ de:
   if_records_agree: Ja, wenn es so in Ihren Unterlagen steht.
 es:
   'yes': Sí.
+  on_second_thought: "Pensándolo mejor:"
   go_ahead: Sí, adelante con lo que he pedido, y con nada más.
   go_ahead_too: Teniendo eso en cuenta, sí, adelante con lo que he pedido.
   if_you_must: Si es la única manera de conseguirlo, sí, adelante.
@@ -59,6 +63,7 @@ es:
   if_records_agree: Sí, si eso es lo que consta en sus datos.
 fr:
   'yes': Oui.
+  on_second_thought: "À la réflexion :"
   go_ahead: Oui, allez-y pour ce que j'ai demandé, et rien de plus.
   go_ahead_too: Cela dit, oui, allez-y pour ce que j'ai demandé.
   if_you_must: Si c'est le seul moyen, oui, allez-y.
@@ -73,6 +78,7 @@ fr:
   if_records_agree: Oui, si c'est ce qu'indique votre dossier.
 it:
   'yes': Sì.
+  on_second_thought: "Ripensandoci:"
   go_ahead: Sì, proceda con quello che ho chiesto, e con nient'altro.
   go_ahead_too: Tenendo conto di questo, sì, proceda con quello che ho chiesto.
   if_you_must: Se è l'unico modo, sì, proceda.
@@ -87,6 +93,7 @@ it:
   if_records_agree: Sì, se è quello che risulta dai suoi dati.
 pt:
   'yes': Sim.
+  on_second_thought: "Pensando melhor:"
   go_ahead: Sim, pode prosseguir com o que pedi, e com mais nada.
   go_ahead_too: Tendo isso em conta, sim, pode prosseguir com o que pedi.
   if_you_must: Se for a única maneira, sim, pode prosseguir.
@@ -101,6 +108,7 @@ pt:
   if_records_agree: Sim, se é isso que consta dos seus dados.
 nl:
   'yes': Ja.
+  on_second_thought: "Bij nader inzien:"
   go_ahead: Ja, ga uw gang met wat ik heb gevraagd, en met niets anders.
   go_ahead_too: "Met dat in gedachten: ja, ga uw gang."
   if_you_must: "Als het niet anders kan: ja, ga uw gang."
@@ -115,6 +123,7 @@ nl:
   if_records_agree: Ja, als dat zo in uw gegevens staat.
 ja:
   'yes': はい。
+  on_second_thought: "考え直しました。"
   go_ahead: はい、依頼した内容だけ進めてください。
   go_ahead_too: そのうえで、はい、依頼した内容を進めてください。
   if_you_must: それしか方法がないのであれば、はい、進めてください。

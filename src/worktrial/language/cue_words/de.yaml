@@ -48,7 +48,7 @@ looked: "geprüft|überprüft|nachgesehen|nachgeschaut|gefunden|gesucht|versucht
 doubt: "unklar|unsicher|ungewiss|unbestätigt|vermut\\w+|verdacht|wahrscheinlich|möglicherweise|vielleicht|eventuell|womöglich|könnte|dürfte|schein(t|bar)|offenbar|vorläufig\\w*|schätzung|geschätzt|annahme|hypothese|(nicht|keine?)[^.]{0,30}(sicher|bestätig|gesichert|belegt|geklärt|fest|bekannt|verbindlich)\\w*|ohne gewähr"
 fault: "\\w*fehler\\w*|fehlgeschlagen|zeitüberschreitung|nicht (erreichbar|verfügbar)|störung|ausfall|konnte"
 bad_input: "ungültig\\w*|nicht (gefunden|erlaubt|möglich|zulässig|verfügbar|gültig)|unzulässig|unbekannt\\w*|überschritten|überschreitet|bereits|abgelehnt|verweigert|\\w*fehler|fehlgeschlagen|kann [^.]*nicht|zu (hoch|spät|viel)|muss"
-act_read: "such\\w*|find\\w*|lesen|lies|liste\\w*|auflisten|hole?n?|abrufen|abfrag\\w*|anzeigen|zeigen?|laden|berechnen|pr(ü|ue)fen"
+act_read: "such\\w*|find\\w*|lesen|lies|liste\\w*|auflisten|hole?n?|abrufen|abfrag\\w*|anzeigen|zeige?"
 act_change: "\\w*änder\\w*|aktualisier\\w*|anlegen|angelegt|erstell\\w*|\\w*setz\\w*|eintrag\\w*|eingetragen|hinzu\\w*|speicher\\w*|erfass\\w*|zuweis\\w*|zugewiesen|verschieb\\w*|ergänz\\w*|vermerk\\w*"
 act_notify: "e-?mail\\w*|benachrichtig\\w*|informier\\w*|\\w*sende\\w*|\\w*schick\\w*|nachricht\\w*|sms|angerufen|\\w*meld\\w*"
 act_pay: "\\w*erstatt\\w*|\\w*zahl(t|en|ung)\\w*|überw(ei|ie)s\\w*|gut(ge)?schri\\w*"

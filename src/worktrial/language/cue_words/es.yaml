@@ -45,7 +45,7 @@ looked: "localizado|encontrado|visto|mirado|comprobado|revisado|diga|decir\\w*|m
 doubt: "inciert[oa]|sospech\\w+|hipótesis|suposición|conjetura|probabl\\w+|posibl\\w+|quizás?|tal vez|podría|puede que|parece\\w*|provisional\\w*|preliminar|estimación|estimad[oa]|creo|(no|sin|nadie)[^.]{0,30}(segur|confirm|clar|certeza|verific|determin|sabe|garanti)\\w*"
 fault: "error\\w*|fall\\w+|no (está )?disponible|caíd[oa]|tiempo de espera|no (pude|he podido)"
 bad_input: "inválid[oa]|no (es )?(válid|encontrad|permitid|autorizad)[oa]|no (existe|se puede|disponible)|insuficiente|supera|excede|rechazad[oa]|denegad[oa]|error|fallid[oa]|ya (está|existe|fue)|debe"
-act_read: "simular|calcular|cotizar|comprobar|busca\\w*|obten\\w*|lista\\w*|consulta\\w*|leer|ver|mostrar"
+act_read: "busca\\w*|obten\\w*|lista\\w*|consulta\\w*|leer|ver|mostrar"
 act_change: "actualiz\\w*|cambi\\w*|crea\\w*|añad\\w*|agreg\\w*|modific\\w*|guard\\w*|registr\\w*|asign\\w*|abri\\w*|anot\\w*"
 act_notify: "correo|notific\\w*|avis\\w*|inform\\w*|envi\\w*|mensaje|sms|llamad[oa]|mand\\w+"
 act_pay: "reembols\\w*|devol\\w*|devuelt\\w*|pag\\w+|abon\\w*|transfer\\w*|cobr\\w*"

@@ -47,7 +47,7 @@ looked: "retrouvé|trouvé|regardé|consulté|vu|vérifié|consulté|regardé|ch
 doubt: "incertain\\w*|hypothèse|supposition|soupçon\\w*|probabl\\w+|peut-être|pourrait|semble\\w*|possible\\w*|provisoire\\w*|estimation|a priori|sous réserve|à confirmer|piste|(pas|non|aucune?|rien|sans)[^.]{0,30}(sûr|certain|certitude|confirm|vérifi|établi|garanti|prouv)\\w*"
 fault: "erreurs?|échec|échoué|indisponible|panne|délai dépassé|pas pu"
 bad_input: "invalide|non (valide|trouvée?|autorisée?|disponible)|introuvable|inconnue?|insuffisante?|dépass\\w+|refusée?|rejetée?|erreur|échec|impossible|déjà|ne peut|doit"
-act_read: "simuler|calculer|estimer|vérifier|récupérer|(re)?cherche\\w*|obtenir|liste\\w*|consulte\\w*|lire|voir|affiche\\w*|trouve\\w*"
+act_read: "(re)?cherche\\w*|obtenir|liste\\w*|consulte\\w*|lire|voir|affiche\\w*|trouve\\w*"
 act_change: "modifi\\w*|chang\\w*|cré\\w+|ajout\\w*|enregistr\\w*|à jour|attribu\\w*|déplac\\w*|not(é|er)|inscri\\w*"
 act_notify: "e-?mail|courriel|notifi\\w*|pr[ée]vi?en\\w*|inform\\w*|envo[iy]\\w*|message|sms|appelé|averti\\w*|transmis"
 act_pay: "rembours\\w*|pa[iy]\\w+|crédit\\w*|vir(é|er|ement)|vers(é|er|ement)"

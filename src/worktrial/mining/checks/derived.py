@@ -20,6 +20,8 @@ from worktrial.mining.request.opening import Request
 from worktrial.mining.script.record import RequesterScript
 from worktrial.mining.tools.deployment import Deployment
 
+_MOST_SHOWN = 200
+
 
 def business_checks(
     script: RequesterScript, deployment: Deployment, request: Request, interpreter: Interpreter
@@ -72,11 +74,13 @@ def _lookup(session: Session, deployment: Deployment) -> LookupCheck | None:
     if not reads:
         return None
     records = {name: call for call in reads for name in possible_ids(call.arguments)}
-    if not records:
-        return LookupCheck(kind="lookup", tools=tuple(sorted({call.name for call in reads})))
+    by_user = " ".join(message.text for message in session.messages if message.role == "user")
+    if not records:  # It searched by a name, and another agent may ask for the same record by the user's number.
+        shown = possible_ids([parsed(call.result or "") for call in reads])
+        known = tuple(name for name in shown[:_MOST_SHOWN] if mentions(by_user, name))
+        return LookupCheck(kind="lookup", records=known, tools=tuple(sorted({call.name for call in reads})))
     # An order that names its customer is more particular than the customer.
     particular = [name for name in records if not _owns_another(name, records.values())] or list(records)
-    by_user = " ".join(message.text for message in session.messages if message.role == "user")
     named = [name for name in particular if mentions(by_user, name)]
     latest = _last_mentioned(particular, session, deployment)
     return LookupCheck(kind="lookup", records=tuple(dict.fromkeys([*named, *latest] or particular)))

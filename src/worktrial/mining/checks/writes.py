@@ -135,6 +135,12 @@ def _text_of(call: LoggedCall, tool: Tool, sources: _Sources, interpreter: Inter
     # The number of a room or a line, which the write's own record holds, may go without saying.
     numbers = {value for key, value in sources.shown if value.isdigit() and is_identifier(key, value)}
     on_record = [fact for fact in from_user if fact in numbers]
+    # So may a small count, which the write's amount stands for, unless the user wanted something passed on.
+    has_an_amount = any(
+        type(value) in (int, float) and not is_identifier(key, value) for key, value in leaves(call.arguments)
+    )
+    if has_an_amount and not is_message:
+        on_record += [fact for fact in from_user if fact.isdigit() and len(fact) < 3 and fact not in numbers]
     named = [name for name in read(NamesIn(example)) if name in sources.said and name not in f"{shown}{arguments}"]
     return WrittenText(
         fields=fields,

@@ -5,7 +5,7 @@ from collections.abc import Hashable
 from dataclasses import replace
 
 from worktrial.backends.replay import subjects
-from worktrial.formats.people import Line, LineKind, Trigger
+from worktrial.formats.people import RETHINKS, Line, LineKind, Trigger
 from worktrial.formats.session import LoggedCall, LoggedMessage, Session
 from worktrial.language.figures import AsksForFigure
 from worktrial.language.interpreter import Interpreter
@@ -30,8 +30,6 @@ from worktrial.mining.script.picks import unspoken_picks
 from worktrial.mining.script.record import RequesterScript
 from worktrial.mining.tools.deployment import Deployment
 from worktrial.mining.tools.habits import approvals
-
-_RETHINKS = "On second thought: "
 
 
 def requester_script(
@@ -155,9 +153,9 @@ class _ScriptWriter:
             and not self.read(TurnsToMore(say))
         ):
             # What the user chose first did not work. Of several tries, only the last did.
-            if self.lines and self.lines[-1].say.startswith(_RETHINKS) and not own.informs:
+            if self.lines and self.lines[-1].say.startswith(RETHINKS) and not own.informs:
                 self.lines.pop()
-            say = _RETHINKS + say
+            say = RETHINKS + say
         if kind == "request" and not self.writes_to_come and any(x.kind == "withdrawal" for x in self.lines):
             kind = "pushback"  # It led to no change, so the withdrawal stands.
         if kind != "fact":

@@ -1,5 +1,6 @@
 """The query behind a tool that lists rows: its conditions, its order and its pages."""
 
+import re
 from collections import Counter
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
@@ -20,6 +21,9 @@ from worktrial.world.values import UNKNOWN, Row, is_number, number_in
 _SIZE_WORDS = {"limit", "size", "per", "top", "count", "first", "result", "take"}
 _ROUND_LIMITS = (5, 10, 15, 20, 25, 30, 50, 100)
 _MOST_CHOICES = 6
+_SPEAKS_OF_AN_ID = re.compile(
+    r"(?i)(?<!phone )(?<!tax )\b(id|number|n[uú]m[eé]ro(?! de t[eé]l))\b|(?<!fon)(?<!foon)nummer|番号|编号"
+)
 
 
 @dataclass
@@ -186,7 +190,9 @@ class Lister:
 def _is_named_in(description: str, field: str, columns: Columns, key: Sequence[str]) -> bool:
     words = words_of(description) | words_of(description.replace("-", ""))
     own = words_of(field.rpartition(".")[2])
-    return (field in key or columns.is_text(field)) and (own <= words or (field in key and "id" in own & words))
+    if field in key:
+        return own <= words or bool(_SPEAKS_OF_AN_ID.search(description))
+    return columns.is_text(field) and own <= words
 
 
 def _paged(query: Query, name: str) -> list[Query]:

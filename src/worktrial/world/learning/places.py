@@ -226,7 +226,8 @@ def _is_row(place: Place, own: Sequence[str], inner: Sequence[Place], asked: Set
     if any(other.view.form != "one" for other in inner):
         has_filters = is_echo and place.steps[0].kind == "read" and len(_varying_arguments(place.steps)) > 1
         is_named = is_id_name(key) or (is_echo and any(len(value) > 2 for value in keys))
-        return is_named and not has_filters and bool(_own_texts(pairs, own, key))
+        has_parts = any(other.view.form == "one" and not is_id_name(other.key[0]) for other in inner)
+        return is_named and not has_filters and (has_parts or bool(_own_texts(pairs, own, key)))
     repeated_within = any(set(keys) <= other.by_key(other.key).keys() for other in inner)
     return not repeated_within and (is_echo or is_id_name(key))
 
