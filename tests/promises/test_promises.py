@@ -20,8 +20,9 @@ def test_every_command_flag_json_key_and_python_name_is_still_there(tmp_path):
     assert set(json.loads(FILE.read_text())) - surface(tmp_path) == set()
 
 
-@pytest.fixture(params=range(1, FORMAT + 1))
+@pytest.fixture(params=[*range(1, FORMAT + 1), "1-worlds"])
 def stored(request, tmp_path):
+    """`1-worlds` has what format 1 gained later: a suite with an inferred world, and a project of several days."""
     return shutil.copytree(HERE / f"format-{request.param}", tmp_path / "stored")
 
 
@@ -52,4 +53,11 @@ def test_a_stored_run_resumes_without_running_anything_again(stored):
 def test_the_built_in_tasks_keep_their_hashes_so_that_baselines_stay_valid(seed):
     released = json.loads((HERE / "built-in-hashes.json").read_text())[str(seed)]
     suite = open_suite("all", seed=seed)
+    assert released.items() <= {task.id: suite.hash_of(task) for task in suite.tasks}.items()
+
+
+@pytest.mark.parametrize("difficulty", ["1", "5"])
+def test_the_projects_keep_their_hashes_too(difficulty):
+    released = json.loads((HERE / "project-hashes.json").read_text())[difficulty]
+    suite = open_suite("projects", difficulty=difficulty)
     assert released.items() <= {task.id: suite.hash_of(task) for task in suite.tasks}.items()

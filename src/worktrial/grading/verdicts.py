@@ -21,7 +21,7 @@ from worktrial.grading.table import guards_of, results_of
 from worktrial.language.interpreter import Interpreter
 from worktrial.language.turns import Refuses
 
-GRADER = "3"
+GRADER = "4"
 """Raise it with any change that can alter a verdict."""
 
 _OF_A_TRIAL = tuple(Trial.model_fields)

@@ -1,0 +1,2 @@
+format: 1
+description: The passing errors and the latencies of 18 logged calls.
