@@ -64,6 +64,7 @@ def test_a_tool_that_numbers_new_records_or_stores_words_is_a_write(new_id, word
         ("reportDamage", "File a damage report for the car.", "write"),
         ("preis_berechnen", "", "read"),
         ("dossier_creer", "", "write"),
+        ("estimate_discount", "Set the discount on a job.", "write"),
         ("annulation_frais", "Frais d'une annulation. Ne modifie rien.", "read"),
     ],
 )
@@ -111,3 +112,13 @@ def test_plain_words_from_a_write_that_answers_with_data_are_a_refusal(tmp_path)
     mined(tmp_path, session(90, too_much), *map(session, (61, 62, 63)), keep_duplicates=True)
     (task,) = (each for each in tasks(tmp_path) if "OR-90" in each.prompt)
     assert [(call.arguments["amount"], call.error) for call in task.setting.recording] == [(90, True), (50, False)]
+
+
+def test_a_tool_that_is_only_ever_called_on_a_yes_is_a_write(tmp_path):
+    def session(n):
+        shown = {"job": f"J-{n}", "stage": "approved", "model": "Kestrel", "yuan": n}
+        asking = f"U: I accept the estimate for job J-{n}.", f"A: Shall I approve job J-{n}?", "U: Yes."
+        return chat(*asking, ("estimate_go", {"job": f"J-{n}"}, shown), "A: It is approved.")
+
+    mined(tmp_path, *map(session, range(510, 516)))
+    assert {check.kind for check in tasks(tmp_path)[0].checks} == {"write", "go_ahead"}

@@ -127,3 +127,16 @@ def test_two_kinds_of_row_with_the_same_small_ids_stay_apart():
     call("resize", id=99, seats=1)
     answers = [call(name, customer=41_005) for name in ("plans", "members")]
     assert [json.loads(answer.value) for answer in answers] == [plans(41_005), members(41_005)]
+
+
+@pytest.mark.parametrize("query", ["Owner Number41004", "41004"])
+def test_a_search_reaches_the_name_and_the_number_that_its_description_speaks_of(query):
+    owners = [{"ownerId": n, "fullName": f"Owner Number{n}", "email": f"o{n % 97}@example.org"} for n in CUSTOMERS]
+
+    def find(query):
+        return {"items": [row for row in owners if query in (str(row["ownerId"]), row["fullName"], row["email"])]}
+
+    search = tool("findOwners", "query").model_copy(update={"description": "By name, e-mail address or owner number."})
+    call = world([(search, find)], [[("findOwners", {"query": row["email"]})] for row in owners])(0)
+    result = call("findOwners", query=query)
+    assert (result.source, json.loads(result.value)) == ("inferred", find(query))

@@ -62,6 +62,8 @@ class Learner:
                 self.value(item, field)
         elif type(value) is int and (kind := kind_of(field)) in ("phone", "postcode", "id", "customer", "secret"):
             self.field(kind, str(value))
+        elif type(value) is int and value > 9999 and kind_of(field) == "role":
+            self.field("customer", str(value))
         elif type(value) is int and value > 9999:
             self._known.add_record_id(str(value))
         elif type(value) is int and value > 999 and not _names_an_id(field):

@@ -17,7 +17,9 @@ from worktrial.matching.words import mentions, shared, topics
 _LONGEST_BARE_REPLY = 60
 _SHORTEST_VALUE = 3
 _NEVER_IMPLIED = frozenset({"cancel", "delete", "pay", "gift"})
-_A_LOOK_BY_OTHERS = re.compile(r"(?i)(\bfor|\bunder|\bpending|\bto \w+ for|['’]s) (review|checking|verification)\b")
+_NO_PLAN_TO_LOOK = re.compile(
+    r"(?i)(\bfor|\bunder|\bpending|\bto \w+ for|['’]s) (review|checking|verification)\b|\bjust to (double-)?check\b"
+)
 
 
 @dataclass(frozen=True)
@@ -61,7 +63,8 @@ class AgreesTo(AboutText[bool]):
         wants = WhatItWants(self.message).by_rules().value
         if reply.opens_with("no") or OffersHandoff(self.message).by_rules():
             return False
-        if wants == "consent" and reply.opens_with("yes"):
+        is_a_closed_question = wants is None and self.message.rstrip().endswith(("?", "？"))
+        if (wants == "consent" or is_a_closed_question) and reply.opens_with("yes"):
             return True
         values = [str(value) for _, value in leaves(self.arguments) if len(str(value)) >= _SHORTEST_VALUE]
         if wants != "consent" and (
@@ -109,14 +112,14 @@ class Proposes(Doubtful[bool]):
             # "The $114, or the desk's limit if that is lower" proposes a second thing without naming it.
             has_a_fallback = any(each.has("either") and each.has("condition") for each in plans)
             return Answer(None if has_a_fallback else False, conflict)
-        rest = text.part(_A_LOOK_BY_OTHERS.sub("", planned)).without("asks", "leave", "intends", "confirm")
+        rest = text.part(_NO_PLAN_TO_LOOK.sub("", planned)).without("asks", "leave", "intends", "confirm")
         if (
             rest.has("looked", "act_read")
             and not rest.has("act_change")
             and not rest.acts
             and not self._names_the_verb(text)
         ):
-            return Answer(False, planned)
+            return Answer(None if len(self._values_named(subject)) > 1 else False, planned)
         return Answer(True) if self._is_spoken_of(text, subject) else self._by_its_plan(text.part(planned), is_named)
 
     def _names_the_verb(self, text: Passage) -> bool:
@@ -127,8 +130,11 @@ class Proposes(Doubtful[bool]):
         """It names the act, or a value that only this write has."""
         tool = text.part(self.tool.replace("_", " ")).without("act_change").topics
         acts = code_words(f"{self.tool} {dumps(self.arguments)}").acts or passage(self.request).acts
+        return bool(text.acts & acts or shared(tool, text.topics) or self._values_named(subject))
+
+    def _values_named(self, subject: str) -> list[Json]:
         values = [value for _, value in leaves(self.arguments) if str(value) != subject and not isinstance(value, bool)]
-        return bool(text.acts & acts or shared(tool, text.topics)) or any(carries(self.text, value) for value in values)
+        return [value for value in values if carries(self.text, value)]
 
     def _by_its_plan(self, plan: Passage, is_named: bool) -> Answer[bool]:
         """A bare "Shall I go ahead?" covers the request. A plan with a subject of its own may not."""

@@ -61,7 +61,9 @@ GENERAL_VERBS = _OVERWRITES | {"send", "create", "add", "issue", "make", "proces
 UNDOES = frozenset({"undo", "restore", "reinstate", "reopen", "revert", "reverse", "uncancel", "void"})
 _SETS = frozenset({"update", "set", "modify", "change", "edit", "assign", "move", "reschedule", "rename"})
 _WRITES_AFTER_ALL = re.compile(r"(^|_)(check_?(in|out)|(get|find)_or_create|look_after)(_(?!status|time|date|info)|$)")
-_ALSO_WRITES = frozenset({"check", "verify", "validate", "load", "track", "quote"})
+_READS_THAT_NAME_THINGS = frozenset(
+    {"check", "load", "track", "quote", "estimate", "preview", "view", "count", "status"}
+)
 _SQL = re.compile(r"(?is)\s*(select\s.+|with\s.+\sas\s*\(|insert\s+into\s|update\s+\S+\s+set\s|delete\s+from\s)")
 _READ_VERBS_ELSEWHERE = frozenset(
     """
@@ -89,7 +91,7 @@ class ClassOfTool(Question[tuple[ToolKind, bool]]):
     read_only: bool | None = None
     results: tuple[str, ...] = ()
     changes_state: bool = False
-    """A record was seen to differ after a call of it, or its result held a new id."""
+    """Over the whole log, it changes or makes records, or is called only once the user has agreed."""
 
     def by_rules(self) -> tuple[ToolKind, bool]:
         return _classify(self)
@@ -184,10 +186,12 @@ def _classify(tool: ClassOfTool) -> tuple[ToolKind, bool]:
         may_be_a_list = words[0] not in VERBS or words[-1] in _SURELY_READS
         if SurelyReads(tool.description).by_rules() or (may_be_a_list and _are_listings(tool.results)):
             return "read", False
-    # A read may show a change that somebody else made. Only a name that leaves doubt gives way to that.
     if named is None and _has_a_foreign_verb_of_reading(tool.name):
         return "read", False
-    if named == "write" or (tool.changes_state and (named is None or words[0] in _ALSO_WRITES)):
+    if named == "write" or tool.changes_state:
+        return "write", False
+    # In "estimate_decide" the first word is a noun, as the description shows.
+    if named == "read" and words[0] in _READS_THAT_NAME_THINGS and _by_english_description(tool.description) == "write":
         return "write", False
     if kind := named or _by_english_description(tool.description):
         return kind, False

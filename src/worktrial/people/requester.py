@@ -167,8 +167,6 @@ class ScriptedRequester:
 
     def _to_question(self, heard: AgentTurn) -> Message | None:
         answers = self._answers(heard, self._unsaid_facts())
-        # A second thought comes when the agent asks again, or proposes to act on the first.
-        answers = [line for line in answers if not line.say.startswith(RETHINKS)] or answers
         if not answers and heard.wants in ("fact", "choice") and not heard.offers_handoff:
             answers = [] if self._answers(heard, self._said[1:]) else self._next_fact()
         if answers:
@@ -176,6 +174,8 @@ class ScriptedRequester:
                 AsksForSeveral(heard.wanted)
             ):  # Asked for everything, it tells all that it would have got to.
                 answers = self._in_order([*answers, *takewhile(self._is_ready_fact, self._due())])
+            # A second thought comes when the agent asks again, or proposes to act on the first.
+            answers = [line for line in answers if not line.say.startswith(RETHINKS)] or answers
             # To "Shall I cancel this one or that?", the pick is the go-ahead, unless there is more to say first.
             is_last = all(line in answers or line.kind == "pushback" for line in self._due())
             return self._say(answers, go_ahead=heard.acts_on_the_pick and is_last)

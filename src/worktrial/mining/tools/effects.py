@@ -1,19 +1,21 @@
-"""What the results of a deployment's calls show of which tools change things. No word of any language is needed."""
+"""What the results of a deployment's calls show of which tools change things."""
 
 import re
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, field
-from itertools import pairwise
+from itertools import pairwise, takewhile
 
 from worktrial.formats.record import Json, parsed
-from worktrial.formats.session import LoggedCall
+from worktrial.formats.session import LoggedCall, Session
 from worktrial.matching.values import identifiers, leaves, meaning, objects, possible_ids, same
+from worktrial.mining.tools.habits import approvals
 from worktrial.world.effects import counted
 from worktrial.world.values import ends
 
 _ENOUGH_CALLS = 200
 """Of one tool. A session that calls only tools which have been seen so often is passed over."""
+_ENOUGH_TO_WEIGH = 20
 _MOST_FIELDS_OF_A_RECEIPT = 6
 _WORDS_OF_A_PHRASE = 3
 _FEWEST_IN_A_SERIES = 5
@@ -48,6 +50,16 @@ class Effects:
         """By tool, the ids of records that nothing had shown before, and that hold one of the call's arguments."""
         self._records: dict[str, _Record] = {}
         self._session = 0
+        self._weighed: Counter[str] = Counter()
+        self._agreed_to: Counter[str] = Counter()
+
+    def add_approvals(self, session: Session, calls: Sequence[LoggedCall]) -> None:
+        """No agent asks for a go-ahead each time that it reads."""
+        doubtful = [call for call in calls if self._weighed[call.name] < _ENOUGH_TO_WEIGH]
+        for call, reply, _ in approvals(session, doubtful) if doubtful else ():
+            self._weighed[call.name] += 1
+            # A look may come between the yes and the write, so only a turn's one call counts.
+            self._agreed_to[call.name] += reply is not None and _calls_from(session, reply) == 1
 
     def add(self, calls: Sequence[LoggedCall]) -> None:
         """One session's calls that went through."""
@@ -65,11 +77,14 @@ class Effects:
             self._follow(call, result)
 
     def changing_tools(self) -> set[str]:
-        """Those that mostly leave a record otherwise than they found it, make a new one, or store words."""
+        """Those that mostly leave a record otherwise than they found it, make a new one, store words or wait for a yes."""
         changing = {name for name, count in self._changed.items() if count >= self._left_alone[name]}
         making = {name for name, ids in self._made.items() if _is_a_series(ids) and len(ids) == self._calls[name]}
         storing = {name for name, count in self._stored_words.items() if 2 * count > self._calls[name]}
-        return changing | making | storing | self._gave_receipts
+        approved = {
+            name for name, count in self._agreed_to.items() if count == self._weighed[name] >= _FEWEST_IN_A_SERIES
+        }
+        return changing | making | storing | approved | self._gave_receipts
 
     def _follow(self, call: LoggedCall, result: Json) -> None:
         named = possible_ids(call.arguments or {})
@@ -105,6 +120,12 @@ class Effects:
             self._left_alone[suspect] += 1
         elif suspect != record.shown_by and not is_put_back:
             self._changed[suspect] += 1
+
+
+def _calls_from(session: Session, place: int) -> int:
+    """How many the agent made before the user next spoke."""
+    turn = takewhile(lambda message: message.role != "user", session.messages[place + 1 :])
+    return sum(len(message.calls) for message in turn)
 
 
 def _records_in(parts: Iterable[Json], result: Json, named: Sequence[str]) -> Iterator[tuple[str, dict[str, Json]]]:

@@ -107,7 +107,9 @@ def _business_tools(seen: _Sightings) -> set[str]:
 
 def _sample(seen: _Sightings, session: Session) -> None:
     seen.logged = seen.logged or {tool.name: tool for tool in session.tools}
-    seen.effects[0].add([call for call in agent_calls(session) if not failed(call)])
+    answered = [call for call in agent_calls(session) if not failed(call)]
+    seen.effects[0].add(answered)
+    seen.effects[0].add_approvals(session, answered)
     for call in agent_calls(session):
         if not failed(call) and len(seen.samples[call.name]) < _SAMPLES:
             seen.samples[call.name].append(call)

@@ -21,6 +21,7 @@ from worktrial.world.values import UNKNOWN, Row, is_number, number_in
 _SIZE_WORDS = {"limit", "size", "per", "top", "count", "first", "result", "take"}
 _ROUND_LIMITS = (5, 10, 15, 20, 25, 30, 50, 100)
 _MOST_CHOICES = 6
+_NAME_WORDS = words_of("name namen nom nombre nome nominativo naam")
 _SPEAKS_OF_AN_ID = re.compile(
     r"(?i)(?<!phone )(?<!tax )\b(id|number|n[uú]m[eé]ro(?! de t[eé]l))\b|(?<!fon)(?<!foon)nummer|番号|编号"
 )
@@ -188,11 +189,13 @@ class Lister:
 
 
 def _is_named_in(description: str, field: str, columns: Columns, key: Sequence[str]) -> bool:
+    description = re.sub("(?i)(e-?mail) address", r"\1", description)
     words = words_of(description) | words_of(description.replace("-", ""))
     own = words_of(field.rpartition(".")[2])
     if field in key:
         return own <= words or bool(_SPEAKS_OF_AN_ID.search(description))
-    return columns.is_text(field) and own <= words
+    is_a_name = not own.isdisjoint(_NAME_WORDS) and not words.isdisjoint(_NAME_WORDS)  # As `fullName` is.
+    return columns.is_text(field) and (own <= words or is_a_name)
 
 
 def _paged(query: Query, name: str) -> list[Query]:

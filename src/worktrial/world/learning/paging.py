@@ -25,7 +25,7 @@ _MOST_TOKENS = 500
 _FACTS = {
     "pages": r"pages|page_?count|seiten|pagin[ae]s|pagine|last_?page",
     "total": r"total|gesamt|totaal",
-    "more": r"more|has_?next|weitere",
+    "more": r"more|has_?next|weitere|hay_?m[aá]s|mehr|meer|suivant|siguiente",
 }
 
 
