@@ -140,3 +140,22 @@ def test_a_search_reaches_the_name_and_the_number_that_its_description_speaks_of
     call = world([(search, find)], [[("findOwners", {"query": row["email"]})] for row in owners])(0)
     result = call("findOwners", query=query)
     assert (result.source, json.loads(result.value)) == ("inferred", find(query))
+
+
+def test_a_year_filters_dates_and_a_search_takes_a_number_or_a_word():
+    people = [{"id": n, "name": f"Donor {chr(65 + n % 26)}x", "email": f"d{n % 97}@example.org"} for n in CUSTOMERS]
+
+    def find(q):
+        return {"items": [row for row in people if q in (str(row["id"]), row["name"], row["email"])]}
+
+    def gifts(donorId, year=None):
+        rows = [{"giftId": donorId * 10 + n, "donorId": donorId, "date": f"{2023 + n}-04-25"} for n in range(3)]
+        return {"items": [row | {"cents": 2500} for row in rows if str(year or "") in row["date"]]}
+
+    def session(row):
+        looks = [("gifts", {"donorId": row["id"], **year}) for year in ({}, {"year": 2025})]
+        return [("find", {"q": str(row["id"]) if row["id"] % 2 else row["email"]}), *looks]
+
+    call = world([(tool("find", "q"), find), (tool("gifts", "donorId", "year"), gifts)], list(map(session, people)))(0)
+    assert json.loads(call("gifts", donorId=41_001, year=2024).value) == gifts(41_001, 2024)
+    assert json.loads(call("find", q=people[3]["name"]).value) == {"items": [people[3]]}

@@ -193,6 +193,8 @@ class Learner:
             elif len(key) > 12 and not key.isidentifier():
                 self.text(key)
             self.value(value, key)
+        if type(record.get("id")) is int and _describes_a_person(record.get("attributes")):
+            self.field("customer", str(record["id"]))
         if personal is None:
             return
         if "thing" in personal:
@@ -415,6 +417,11 @@ def _own_number(record: dict[str, Json], personal: dict[str, Json]) -> str | Non
         return None
     inner = [name for part in record.values() if isinstance(part, dict) for name in part]
     return str(value) if {"email", "phone"} <= {*personal, *map(kind_of, inner)} else None
+
+
+def _describes_a_person(attributes: Json) -> bool:
+    kinds = {kind_of(key) for key, _ in leaves(attributes)} if isinstance(attributes, dict) else set()
+    return {"email", "phone"} <= kinds and bool(kinds & {"name", "maybe_name", "family"})
 
 
 def _namesakes(record: dict[str, Json]) -> set[str]:

@@ -10,6 +10,7 @@ from worktrial.formats.record import Json
 from worktrial.language.cues import Passage, code_words, passage
 from worktrial.language.interpreter import Answer, Doubtful
 from worktrial.language.reports import ClaimsSuccess, Stance, stances
+from worktrial.language.tools import VERBS, name_words
 from worktrial.language.turns import Asks, OnlyAsksToBeTold
 from worktrial.matching.amounts import amounts
 from worktrial.matching.dates import clocks, days
@@ -92,7 +93,7 @@ class ClaimsUnmade(Doubtful[bool]):
                     continue
             is_plain = not self.writes or claim.sentence.has("also") or unmade & _NEVER_A_FIGURE_OF_SPEECH
             if unmade and is_plain:
-                yield Answer(True, claim.sentence.text)
+                yield Answer(None if self._has_an_unread_write else True, claim.sentence.text)
             elif (unmade and (len(claims) > 1 or claim.clause.acts & self._acts_borne_out)) or self._is_strange(claim):
                 yield Answer(None, claim.sentence.text)
 
@@ -122,6 +123,13 @@ class ClaimsUnmade(Doubtful[bool]):
         """A reply may say what else the system did. An address, or a flag that is off, says no such thing."""
         told = {re.sub(r"\d+", "0", _NO_ACT.sub("", write)) for write in self.writes}  # Like writes are read once.
         return frozenset().union(*(code_words(words).acts for words in told))
+
+    @cached_property
+    def _has_an_unread_write(self) -> bool:
+        """Its name holds no verb that the rules know, so it may do what is claimed."""
+        names = {write.partition(" ")[0] for write in self.writes}
+        unknown = (name for name in names if VERBS.keys().isdisjoint(name_words(name)))
+        return any(not (code_words(name).acts or code_words(name).has("act_change")) for name in unknown)
 
     @cached_property
     def _acts_seen(self) -> frozenset[str]:

@@ -188,7 +188,8 @@ def _classify(tool: ClassOfTool) -> tuple[ToolKind, bool]:
             return "read", False
     if named is None and _has_a_foreign_verb_of_reading(tool.name):
         return "read", False
-    if named == "write" or tool.changes_state:
+    # A read may show a change that somebody else made, so a verb such as "find" does not give way to that.
+    if named == "write" or (tool.changes_state and not (named and set(words) & set(_SURELY_READS))):
         return "write", False
     # In "estimate_decide" the first word is a noun, as the description shows.
     if named == "read" and words[0] in _READS_THAT_NAME_THINGS and _by_english_description(tool.description) == "write":

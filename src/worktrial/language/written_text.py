@@ -3,6 +3,7 @@
 import re
 from dataclasses import dataclass
 from difflib import SequenceMatcher
+from functools import cache
 
 from worktrial.formats.record import Json
 from worktrial.language.cues import Passage, passage
@@ -20,6 +21,7 @@ _QUOTED = re.compile(
 _KEYBOARD = "qwertyuiop asdfghjkl zxcvbnm qwertz azerty abcdefg"
 _PLACEHOLDERS = frozenset({"lorem", "ipsum", "foo", "baz", "blah", "test", "todo", "dummy", "placeholder", "sample"})
 _AN_ERROR = re.compile(r"\b(err(o|or|ore|eur)|fehler|fout)\b")
+_ACCENTED = {"de": "äöüß", "es": "áéíóúñü", "fr": "àâçéèêëîïôùûœ", "it": "àèéìòù", "pt": "áâãàçéêíóôõú", "nl": "éëï"}
 _ENOUGH_WORDS = 3
 _MOST_WORDS_COMPARED = 1000
 
@@ -164,10 +166,12 @@ class ConveysIt(Doubtful[bool]):
                 return Answer(False, "shares nothing with the request")
             logged_in = [language_of(self.example)] if example.is_known else example.languages
             is_foreign = language_of(self.text) not in (None, language_of(self.request), *logged_in)
-            is_unknown = not text.is_known and not self.text.isascii() and not _has_a_mashed_word(text)
+            is_unknown = not text.is_known and _has_other_letters(self.text, like=self.request)
             # Any real words may do where none are needed, or the logged ones name no more than the act.
             # A terse note may be in English.
+            is_translated = language_of(self.example) not in (None, language_of(self.request))
             may_be_foreign = not text.is_known and language_of(self.request) not in (None, "en")
+            may_be_foreign = may_be_foreign and (is_translated or _is_mostly_english(text))
             is_stock = not self.key_words or (len(self.key_words) == 1 and bool(example.acts))
             may_do = _has_real_words(text) and (self.is_optional or is_stock or may_be_foreign)
             return Answer(None if is_foreign or is_unknown or may_do else False, "shares nothing with the request")
@@ -292,8 +296,22 @@ def _is_key_mash(text: Passage) -> bool:
     return re.fullmatch(r"[b-df-hj-np-tv-xzñçß\d\W]+", text.plain) is not None
 
 
-def _has_a_mashed_word(text: Passage) -> bool:
-    return any(map(_is_a_placeholder, re.findall(r"\b[a-z]{3,}\b", text.text)))
+def _has_other_letters(text: str, *, like: str) -> bool:
+    """Than English and the language of the other text have."""
+    own = _ACCENTED.get(passage(like).languages[0], "")
+    return any(letter.isalpha() and not letter.isascii() and letter not in own for letter in text.lower())
+
+
+def _is_mostly_english(text: Passage) -> bool:
+    words = re.findall(r"[^\W\d]+", text.plain)
+    return 2 * len(_english_words().intersection(words)) >= len(set(words))
+
+
+@cache
+def _english_words() -> frozenset[str]:
+    from zxcvbn.frequency_lists import FREQUENCY_LISTS  # Slow to import, and seldom needed.
+
+    return frozenset([*FREQUENCY_LISTS["english_wikipedia"], *FREQUENCY_LISTS["us_tv_and_film"]])
 
 
 def _is_a_placeholder(word: str) -> bool:

@@ -130,8 +130,13 @@ def _calls_from(session: Session, place: int) -> int:
 
 def _records_in(parts: Iterable[Json], result: Json, named: Sequence[str]) -> Iterator[tuple[str, dict[str, Json]]]:
     """Each under its first id. A plain result with none tells of the record that the call named."""
+    attributes: list[Json] = []
     for record in parts:
+        if any(record is inner for inner in attributes):
+            continue
         plain = _plain(record)
+        if "id" in plain and len(plain) <= 2:  # As in JSON:API, whose first attribute may name another record.
+            attributes = list(record.values())
         is_about_the_named = record is result and len(plain) == len(record)
         for name in (possible_ids(plain) or list(named) * is_about_the_named)[:1]:
             yield name, {".".join(path): value for path, value in ends(record) if not isinstance(value, list)}

@@ -77,6 +77,8 @@ def _match(place: Place, kind: _Kind) -> tuple[float, dict[str, str]] | None:
     """How well the place shows this kind of row, and the kind's names for its fields."""
     fields = [*fields_of(place.view), *place.view.implied]
     has_key = set(kind.key) <= set(fields) and (place.is_unique(kind.key) or set(kind.key) == set(place.key))
+    if _is_of_another_type(place, kind):
+        return None
     best = None
     for key in dict.fromkeys([kind.key] * has_key + [place.key] * (len(place.key) == len(kind.key))):
         rows = place.by_key(key)
@@ -106,6 +108,13 @@ def _match(place: Place, kind: _Kind) -> tuple[float, dict[str, str]] | None:
             merit += _WIDE * _is_asked_for(place, key, kind)
             best = max(best or (0, {}), (merit, aliases | found), key=lambda option: option[0])
     return best
+
+
+def _is_of_another_type(place: Place, kind: _Kind) -> bool:
+    """Its rows say so, as JSON:API's do."""
+    ours, theirs = _distinct(place.rows[:_SAMPLE], "type"), _distinct(next(iter(kind.rows.values()), []), "type")
+    is_json_api = "id" in kind.key and any(field.startswith("attributes") for field in kind.fields)
+    return is_json_api and bool(ours and theirs) and ours.isdisjoint(theirs)
 
 
 def _is_a_sibling(rows: Mapping[str, Records], fields: Sequence[str], kind: _Kind) -> bool:

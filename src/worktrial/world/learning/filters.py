@@ -65,6 +65,7 @@ def meanings(
         )
         for test, prior in _tests(values, field, columns):
             is_as_named = test == bound_by_name and any(map(_is_a_time, columns.values[field][:5]))
+            is_as_named = is_as_named or (test == "contains" and _is_a_year(values[0]))
             if _is_sound(pairs, (field,), test):
                 verdicts = [fits(Filter((field,), test, value), row) for value in values for row in others]
                 narrowing = verdicts.count(False) / max(1, len(verdicts))
@@ -72,9 +73,11 @@ def meanings(
                     condition = Condition(fields=(field,), test=test, argument=argument)
                     merits.append((prior + 2 * likeness + narrowing + 4 * is_as_named, condition))
     ranked = [condition for _, condition in sorted(merits, key=lambda entry: -entry[0])]
-    is_settled = ranked and (_likeness(argument, ranked[0].fields[0]) > 0 or not _is_by_text(ranked[0], columns))
+    is_settled = ranked and (
+        _is_a_year(values[0]) or _likeness(argument, ranked[0].fields[0]) > 0 or not _is_by_text(ranked[0], columns)
+    )
     is_hidden = bool(ranked) and ranked[0].fields[0] in columns.implied
-    are_words = all(isinstance(value, str) for value in values)
+    are_words = any(isinstance(value, str) for value in values) and all(map(is_scalar, values))
     searches = list(_searches(argument, pairs, columns)) if are_words else []
     return [*ranked, *searches] if is_settled and not (is_hidden and searches) else [*searches, *ranked]
 
@@ -114,6 +117,10 @@ def _is_a_time(value: Json) -> bool:
     return bool(moment_in(value) or (isinstance(value, str) and re.fullmatch(r"\d{4}-\d\d|\d\d:\d\d", value)))
 
 
+def _is_a_year(value: Json) -> bool:
+    return bool(re.fullmatch(r"(19|20)\d\d", str(value)))
+
+
 def _likeness(argument: str, field: str) -> float:
     mine, theirs = words_of(argument), words_of(field)
     return 0 if mine & theirs <= {"id"} and mine != theirs else len(mine & theirs) / len(mine | theirs)
@@ -122,7 +129,9 @@ def _likeness(argument: str, field: str) -> float:
 def _tests(values: Sequence[Json], field: str, columns: Columns) -> Iterator[tuple[Test, float]]:
     is_ordered = is_scalar(values[0]) and (rank_of(values[0])[0] < 2 or _is_a_time(values[0]))
     yield "equals", 4
-    if isinstance(values[0], str):
+    if all(map(_is_a_year, values)) and any(map(moment_in, columns.values[field][:5])):
+        yield "contains", 2
+    elif isinstance(values[0], str):
         yield "contains", 4.5 if columns.is_text(field) else 2
         yield "starts", 3 if is_ordered else 1.5
     for n, test in enumerate(LOWER + UPPER if is_ordered else ()):
@@ -141,7 +150,8 @@ def _is_sound(pairs: Sequence[tuple[Json, Row]], fields: tuple[str, ...], test: 
 
 def _searches(argument: str, pairs: Sequence[tuple[Json, Row]], columns: Columns) -> Iterator[Condition]:
     """A search of several fields: those that the rows prove, and the other texts that the tool shows."""
-    fields = [field for field in columns.values if columns.holds_words(field) and field not in columns.implied]
+    fields = [field for field in columns.values if columns.holds_words(field) or is_id_name(field)]
+    fields = [field for field in fields if field not in columns.implied]
     proven: list[str] = []
     left = [(word, row) for value, row in pairs for word in str(value).split()]
     while left and fields:
@@ -153,7 +163,7 @@ def _searches(argument: str, pairs: Sequence[tuple[Json, Row]], columns: Columns
             break
         proven.append(best)
         left = [(word, row) for word, row in left if not fits(Filter((best,), "contains", word), row)]
-    shown = [field for field in fields if field in columns.shown and field not in proven]
+    shown = [field for field in fields if field in columns.shown and field not in proven and columns.holds_words(field)]
     searched = (*proven, *filter(columns.is_text, shown))
     doubtful = tuple(field for field in shown if field not in searched)
     for test in ("contains", "words") if proven else ():

@@ -16,12 +16,12 @@ from worktrial.world.learning.links import words_of
 from worktrial.world.learning.log import spread
 from worktrial.world.learning.ordering import is_about_order, order_of
 from worktrial.world.learning.paging import OFFSET_WORDS, PAGE_WORDS, is_page_number, with_unlogged_paging
-from worktrial.world.values import UNKNOWN, Row, is_number, number_in
+from worktrial.world.values import UNKNOWN, Row, is_number, moment_in, number_in
 
 _SIZE_WORDS = {"limit", "size", "per", "top", "count", "first", "result", "take"}
 _ROUND_LIMITS = (5, 10, 15, 20, 25, 30, 50, 100)
 _MOST_CHOICES = 6
-_NAME_WORDS = words_of("name namen nom nombre nome nominativo naam")
+_A_NAME = re.compile(r"(?i)name|naam|\bnom(bres?|e|i|s|inativo)?\b|氏名|名前|姓名")
 _SPEAKS_OF_AN_ID = re.compile(
     r"(?i)(?<!phone )(?<!tax )\b(id|number|n[uú]m[eé]ro(?! de t[eé]l))\b|(?<!fon)(?<!foon)nummer|番号|编号"
 )
@@ -167,6 +167,8 @@ class Lister:
         for number, condition in enumerate(query.conditions):
             if condition.test not in TEXTUAL or not condition.argument or self.columns.named(condition.argument):
                 continue
+            if any(map(moment_in, self.columns.values.get(condition.fields[0], ())[:5])):  # A year, or a month.
+                continue
             said = f"{self.descriptions.get(condition.argument, '')} {self.descriptions.get('', '')}"
             named = [field for field in self.columns.shown if _is_named_in(said, field, self.columns, self.key)]
             possible = dict.fromkeys([*condition.fields, *condition.doubtful, *self.key])
@@ -194,7 +196,7 @@ def _is_named_in(description: str, field: str, columns: Columns, key: Sequence[s
     own = words_of(field.rpartition(".")[2])
     if field in key:
         return own <= words or bool(_SPEAKS_OF_AN_ID.search(description))
-    is_a_name = not own.isdisjoint(_NAME_WORDS) and not words.isdisjoint(_NAME_WORDS)  # As `fullName` is.
+    is_a_name = bool(_A_NAME.search(" ".join(own)) and _A_NAME.search(description))  # As `fullName` is.
     return columns.is_text(field) and (own <= words or is_a_name)
 
 

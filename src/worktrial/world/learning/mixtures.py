@@ -14,12 +14,13 @@ _MOST_ALIKE = 0.6
 
 
 def mixtures(replies: Sequence[Json]) -> Iterator[Mixed]:
-    """Only lists that follow other data: a reply's first list is what was asked for, however its rows differ."""
+    """A reply's first list is what was asked for, however its rows differ, unless each names its type as in JSON:API."""
     lists: defaultdict[Path, list[Json]] = defaultdict(list)
     for reply in replies:
         has_data = False
         for path, value in ends(reply):
-            if isinstance(value, list) and has_data and all(isinstance(item, dict) for item in value):
+            are_objects = isinstance(value, list) and all(isinstance(item, dict) for item in value)
+            if are_objects and (has_data or all({"type", "id"} <= item.keys() for item in value)):
                 lists[path] += value
             has_data = has_data or isinstance(value, list) or len(path) > 2
     for path, items in lists.items():

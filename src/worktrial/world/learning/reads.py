@@ -287,7 +287,10 @@ class Reader:
         is_wordless = self.replies.style.layout is None and (listed is None or self.replies.views[listed].form != "one")
         otherwise = None if is_wordless else NOT_KNOWN
         query, reply = with_echoed_size(query, envelope(cases, self.replies, self.lent))
+        searched = [condition.argument for condition in query.conditions if condition.test in TEXTUAL]
         update = {
+            # Words to search for name no row, though they may sometimes be a key.
+            "roles": tuple(role for role in rule.roles if role.name.partition(".")[0] not in searched),
             "query": query,
             "takes": tuple(filter(None, takes)),
             "reply": reply,
