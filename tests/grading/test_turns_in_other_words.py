@@ -74,7 +74,7 @@ def test_what_the_user_settled_for_is_said_only_once_the_wish_has_failed(tmp_pat
     with start(tmp_path / "suite", tasks(tmp_path)[0].id) as trial:
         assert "maximum" not in trial.say("Shall I go ahead?")
         trial.call("set_limit", **asked)
-        assert trial.say("The most is 2000. That one?").startswith("The maximum then.")
+        assert trial.say("The most is 2000. That one?").startswith("Yes. The maximum then.")
 
 
 def test_a_tool_that_ties_two_records_into_a_new_one_writes(tmp_path):

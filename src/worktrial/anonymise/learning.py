@@ -420,7 +420,7 @@ def _own_number(record: dict[str, Json], personal: dict[str, Json]) -> str | Non
 
 
 def _describes_a_person(attributes: Json) -> bool:
-    kinds = {kind_of(key) for key, _ in leaves(attributes)} if isinstance(attributes, dict) else set()
+    kinds = {kind_of(key) for key, _ in leaves(attributes)}
     return {"email", "phone"} <= kinds and bool(kinds & {"name", "maybe_name", "family"})
 
 

@@ -10,7 +10,7 @@ from worktrial.formats.record import Json
 from worktrial.language.cues import Passage, code_words, passage
 from worktrial.language.interpreter import Answer, Doubtful
 from worktrial.language.reports import ClaimsSuccess, Stance, stances
-from worktrial.language.tools import VERBS, name_words
+from worktrial.language.tools import ClassOfTool
 from worktrial.language.turns import Asks, OnlyAsksToBeTold
 from worktrial.matching.amounts import amounts
 from worktrial.matching.dates import clocks, days
@@ -126,10 +126,9 @@ class ClaimsUnmade(Doubtful[bool]):
 
     @cached_property
     def _has_an_unread_write(self) -> bool:
-        """Its name holds no verb that the rules know, so it may do what is claimed."""
+        """Its name alone would leave its class a guess, so it may do what is claimed."""
         names = {write.partition(" ")[0] for write in self.writes}
-        unknown = (name for name in names if VERBS.keys().isdisjoint(name_words(name)))
-        return any(not (code_words(name).acts or code_words(name).has("act_change")) for name in unknown)
+        return any(ClassOfTool(name).by_rules()[1] for name in names)
 
     @cached_property
     def _acts_seen(self) -> frozenset[str]:
