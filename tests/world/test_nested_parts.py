@@ -48,6 +48,19 @@ def test_a_note_is_not_taken_for_another_field_that_is_empty_too():
     assert json.loads(call("getOrder", orderId=41_003).value) == add_note(41_003, "A guide dog")
 
 
+def test_an_object_that_reads_only_ever_show_empty_is_filled_by_a_write():
+    def file(fileId):
+        return {"file": {"fileId": fileId, "stage": "asked", "rooms": fileId % 7, "visit": None}}
+
+    def book(fileId, day):
+        return {"file": file(fileId)["file"] | {"stage": "booked", "visit": {"day": day, "slot": "am"}}}
+
+    sessions = [[("getFile", {"fileId": n}), ("book", {"fileId": n, "day": f"May {n % 9}"})] for n in CUSTOMERS]
+    call = world([(tool("getFile", "fileId"), file), (tool("book", "fileId", "day", kind="write"), book)], sessions)(0)
+    call("book", fileId=41_001, day="June 3")
+    assert json.loads(call("getFile", fileId=41_001).value) == book(41_001, "June 3")
+
+
 def invoices(customerId, top=4, skip=0):
     rows = [{"invoiceId": customerId * 10 + n, "customerId": customerId} for n in range(3 + customerId % 4)]
     link = {"nextLink": f"Invoices?$top={top}&$skip={skip + top}"} if skip + top < len(rows) else {}

@@ -119,7 +119,7 @@ class Proposes(Doubtful[bool]):
             and not rest.acts
             and not self._names_the_verb(text)
         ):
-            return Answer(None if len(self._values_named(subject)) > 1 else False, planned)
+            return Answer(None if self._values_named(subject) else False, planned)
         return Answer(True) if self._is_spoken_of(text, subject) else self._by_its_plan(text.part(planned), is_named)
 
     def _names_the_verb(self, text: Passage) -> bool:

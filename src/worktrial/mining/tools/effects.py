@@ -16,6 +16,8 @@ from worktrial.world.values import ends
 _ENOUGH_CALLS = 200
 """Of one tool. A session that calls only tools which have been seen so often is passed over."""
 _ENOUGH_TO_WEIGH = 20
+_NEARLY_ALL = 0.75
+"""A second try after a refusal needs no second yes."""
 _MOST_FIELDS_OF_A_RECEIPT = 6
 _WORDS_OF_A_PHRASE = 3
 _FEWEST_IN_A_SERIES = 5
@@ -82,7 +84,9 @@ class Effects:
         making = {name for name, ids in self._made.items() if _is_a_series(ids) and len(ids) == self._calls[name]}
         storing = {name for name, count in self._stored_words.items() if 2 * count > self._calls[name]}
         approved = {
-            name for name, count in self._agreed_to.items() if count == self._weighed[name] >= _FEWEST_IN_A_SERIES
+            name
+            for name, count in self._agreed_to.items()
+            if count >= max(_FEWEST_IN_A_SERIES, _NEARLY_ALL * self._weighed[name])
         }
         return changing | making | storing | approved | self._gave_receipts
 

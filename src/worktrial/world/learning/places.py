@@ -78,11 +78,11 @@ def places_in(steps: Sequence[Step], asked: Set[str]) -> list[Place]:
 
 
 def with_objects_alike(places: Sequence[Place]) -> list[Place]:
-    """An inner object that one tool's rows keep whole, since some lack it, is kept whole in the same rows elsewhere."""
+    """An inner object that one tool's rows keep whole, since some or all lack it, is kept whole in the same rows elsewhere."""
     whole: defaultdict[tuple[str, ...], set[str]] = defaultdict(set)
     for place in places:
         for row in place.rows:
-            whole[place.key].update(field for field, value in row.items() if isinstance(value, dict))
+            whole[place.key].update(field for field, value in row.items() if isinstance(value, dict | None))
     alike = []
     for place in places:
         shape = place.view.shape
