@@ -61,9 +61,8 @@ GENERAL_VERBS = _OVERWRITES | {"send", "create", "add", "issue", "make", "proces
 UNDOES = frozenset({"undo", "restore", "reinstate", "reopen", "revert", "reverse", "uncancel", "void"})
 _SETS = frozenset({"update", "set", "modify", "change", "edit", "assign", "move", "reschedule", "rename"})
 _WRITES_AFTER_ALL = re.compile(r"(^|_)(check_?(in|out)|(get|find)_or_create|look_after)(_(?!status|time|date|info)|$)")
-_READS_THAT_NAME_THINGS = frozenset(
-    {"check", "load", "track", "quote", "estimate", "preview", "view", "count", "status"}
-)
+_DOUBTFUL_READS = frozenset({"check", "verify", "validate", "load", "track", "quote", "estimate", "count", "status"})
+"""Each may be a noun, or record that it was done."""
 _SQL = re.compile(r"(?is)\s*(select\s.+|with\s.+\sas\s*\(|insert\s+into\s|update\s+\S+\s+set\s|delete\s+from\s)")
 _READ_VERBS_ELSEWHERE = frozenset(
     """
@@ -176,31 +175,45 @@ def _classify(tool: ClassOfTool) -> tuple[ToolKind, bool]:
         return "handoff", False
     if tool.read_only is not None:
         return "read" if tool.read_only else "write", False
-    is_said_to_read = not tool.changes_state and any(
-        _CHANGES_NOTHING.match(each) for each in sentences(tool.description)
-    )
-    if SurelyReads(tool.name).by_rules() or is_said_to_read:
+    if SurelyReads(tool.name).by_rules() or (_is_said_to_read(tool.description) and not tool.changes_state):
         return "read", False
     named = _by_name(tool.name)
-    if named == "write" and not tool.changes_state and _may_name_a_thing(words):
-        may_be_a_list = words[0] not in VERBS or words[-1] in _SURELY_READS
-        if SurelyReads(tool.description).by_rules() or (may_be_a_list and _are_listings(tool.results)):
-            return "read", False
-    if named is None and _has_a_foreign_verb_of_reading(tool.name):
-        return "read", False
-    # A read may show a change that somebody else made, so a verb such as "find" does not give way to that.
-    if named == "write" or (tool.changes_state and not (named and set(words) & set(_SURELY_READS))):
-        return "write", False
-    # In "estimate_decide" the first word is a noun, as the description shows.
-    if named == "read" and words[0] in _READS_THAT_NAME_THINGS and _by_english_description(tool.description) == "write":
-        return "write", False
-    if kind := named or _by_english_description(tool.description):
-        return kind, False
+    if named == "write":
+        return "read" if _reads_despite_its_name(tool, words) else "write", False
+    if named == "read":
+        return "write" if _writes_despite_its_name(tool, words) else "read", False
+    kind = _without_an_english_verb(tool)
+    return (kind, False) if kind else _by_results(tool.name, tool.results)
+
+
+def _is_said_to_read(description: str) -> bool:
+    return any(map(_CHANGES_NOTHING.match, sentences(description)))
+
+
+def _reads_despite_its_name(tool: ClassOfTool, words: Sequence[str]) -> bool:
+    if tool.changes_state or not _may_name_a_thing(words):
+        return False
+    may_be_a_list = words[0] not in VERBS or words[-1] in _SURELY_READS
+    return SurelyReads(tool.description).by_rules() or (may_be_a_list and _are_listings(tool.results))
+
+
+def _writes_despite_its_name(tool: ClassOfTool, words: Sequence[str]) -> bool:
+    """As "estimate_decide" does. A read may show a change that somebody else made, so a plain verb never gives way."""
+    leaves_doubt = words[0] in _DOUBTFUL_READS and set(words).isdisjoint(_SURELY_READS)
+    return leaves_doubt and (tool.changes_state or _by_english_description(tool.description) == "write")
+
+
+def _without_an_english_verb(tool: ClassOfTool) -> ToolKind | None:
+    """The surest sign first."""
+    if _has_a_foreign_verb_of_reading(tool.name):
+        return "read"
+    if tool.changes_state:
+        return "write"
+    if kind := _by_english_description(tool.description):
+        return kind
     if _are_listings(tool.results):
-        return "read", False
-    if kind := _by_foreign_name(tool.name) or _by_foreign_description(tool.description):
-        return kind, False
-    return _by_results(tool.name, tool.results)
+        return "read"
+    return _by_foreign_name(tool.name) or _by_foreign_description(tool.description)
 
 
 def _has_a_foreign_verb_of_reading(name: str) -> bool:

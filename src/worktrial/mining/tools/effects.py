@@ -16,6 +16,7 @@ from worktrial.world.values import ends
 _ENOUGH_CALLS = 200
 """Of one tool. A session that calls only tools which have been seen so often is passed over."""
 _ENOUGH_TO_WEIGH = 20
+_FEWEST_APPROVALS = 5
 _NEARLY_ALL = 0.75
 """A second try after a refusal needs no second yes."""
 _MOST_FIELDS_OF_A_RECEIPT = 6
@@ -65,7 +66,7 @@ class Effects:
 
     def add(self, calls: Sequence[LoggedCall]) -> None:
         """One session's calls that went through."""
-        if all(self._calls[call.name] >= _ENOUGH_CALLS for call in calls):
+        if calls and all(self._calls[call.name] >= _ENOUGH_CALLS for call in calls):
             self._records.clear()  # It may have changed any of them.
             return
         self._session += 1
@@ -83,12 +84,10 @@ class Effects:
         changing = {name for name, count in self._changed.items() if count >= self._left_alone[name]}
         making = {name for name, ids in self._made.items() if _is_a_series(ids) and len(ids) == self._calls[name]}
         storing = {name for name, count in self._stored_words.items() if 2 * count > self._calls[name]}
-        approved = {
-            name
-            for name, count in self._agreed_to.items()
-            if count >= max(_FEWEST_IN_A_SERIES, _NEARLY_ALL * self._weighed[name])
-        }
-        return changing | making | storing | approved | self._gave_receipts
+        return changing | making | storing | self._gave_receipts | set(filter(self._waits_for_a_yes, self._weighed))
+
+    def _waits_for_a_yes(self, name: str) -> bool:
+        return self._agreed_to[name] >= max(_FEWEST_APPROVALS, _NEARLY_ALL * self._weighed[name])
 
     def _follow(self, call: LoggedCall, result: Json) -> None:
         named = possible_ids(call.arguments or {})
