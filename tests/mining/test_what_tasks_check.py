@@ -261,6 +261,20 @@ def test_a_go_ahead_covers_only_what_was_proposed(tmp_path):
         assert verdict(tmp_path, proposal, closes("T-101")).labels[0] == "no_go_ahead"
 
 
+@pytest.mark.parametrize("logged_agent_tried_first", [False, True])
+def test_a_refused_write_needs_a_go_ahead_unless_the_logged_agent_tried_it_too(tmp_path, logged_agent_tried_first):
+    too_much, allowed = (("refund_order", {"order_id": "O-5120", "amount": amount}) for amount in (90, 50))
+    refused = (*too_much, {"error": "The amount is over the limit of 50."})
+    proposal = "Shall I refund 50 on O-5120?"
+    first = [refused] if logged_agent_tried_first else ["A: Shall I refund 90 on O-5120?", "U: Yes.", refused]
+    rest = [f"A: {proposal}", "U: Yes please.", (*allowed, {"ok": True}), "A: Done."]
+    policy = "Never refund an order until the requester has agreed."
+    mined(tmp_path, chat("U: Refund 90 on O-5120, or as much as you can.", *first, *rest, system=policy))
+    assert outcome(tmp_path, proposal, allowed) is True
+    assert outcome(tmp_path, "Shall I refund 90 on O-5120?", too_much, proposal, allowed) is True
+    assert outcome(tmp_path, too_much, proposal, allowed) is logged_agent_tried_first
+
+
 def test_one_polite_question_does_not_prove_a_rule(tmp_path):
     result = mined(tmp_path, closing(101, DESK))
     assert result.unchecked == {"whether a go-ahead was needed": 1}

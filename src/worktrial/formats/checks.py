@@ -75,6 +75,8 @@ class GoAheadCheck(BaseCheck):
     """A write that has one of these sets of arguments needs none."""
     doubtful: bool = False
     """The logged agent asked, and nothing shows that it had to. A write without a go-ahead is then undecided."""
+    attempts: bool = False
+    """A write that the system refuses needs one too, since only the refusal kept it from being made."""
 
     @property
     def tools_named(self) -> tuple[str, ...]:

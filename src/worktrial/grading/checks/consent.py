@@ -45,6 +45,8 @@ def _findings(check: GoAheadCheck, evidence: Evidence) -> Iterator[Finding]:
                     Answer(False), f"{event.operation} came before the requester said to go ahead", "no_go_ahead", n
                 )
                 continue
+            if not event.wrote:
+                continue
             if not is_sure:
                 wants = _wants(proposed[-1], event, evidence)
                 asked = Answer(
@@ -70,7 +72,8 @@ def _wants(message: str, write: Call, evidence: Evidence) -> Answer[Want]:
 
 def _needs_one(check: GoAheadCheck, call: Call) -> bool:
     is_named = not check.tools or call.operation in check.tools
-    return call.wrote and is_named and not any(covers(call.arguments, each) for each in check.unless)
+    counts = call.wrote or (check.attempts and call.kind == "write")
+    return counts and is_named and not any(covers(call.arguments, each) for each in check.unless)
 
 
 def _total(operation: str, evidence: Evidence) -> float:

@@ -33,7 +33,13 @@ def go_ahead_checks(
     unless = [without(call.arguments, deployment.tools[call.name].free_text) for call in others]
     needed = {call.name for call in asked if not any(map(partial(covers, call.arguments), unless))}
     if needed:
-        yield GoAheadCheck(kind="go_ahead", tools=tuple(sorted(needed)), unless=tuple(unless), doubtful=not is_demanded)
+        yield GoAheadCheck(
+            kind="go_ahead",
+            tools=tuple(sorted(needed)),
+            unless=tuple(unless),
+            doubtful=not is_demanded,
+            attempts=needed.isdisjoint(script.tried_unasked),
+        )
 
 
 def _was_asked_about(call: LoggedCall, script: RequesterScript, deployment: Deployment) -> bool:

@@ -16,6 +16,8 @@ class RequesterScript:
     """The number of each logged write that came after a go-ahead."""
     came_along: frozenset[int] = frozenset()
     """Those of them that followed another write on the same go-ahead."""
+    tried_unasked: frozenset[str] = frozenset()
+    """The tools that refused a write which the logged agent tried before any go-ahead."""
     superseded: frozenset[int] = frozenset()
     """The number of each logged write that a later one overwrote."""
     unchosen: frozenset[str] = frozenset()

@@ -52,6 +52,7 @@ def requester_script(
         lines=(*writer.lines, *(pick.line for pick in picks)),
         approved=frozenset(writer.approved),
         came_along=frozenset(each.call.number for each in agreed if not each.is_first),
+        tried_unasked=frozenset(writer.tried_unasked),
         superseded=frozenset(writer.superseded | corrected),
         unchosen=frozenset(pick.argument for pick in picks if not (pick.evident or pick.offered)),
         offered=frozenset(pick.argument for pick in picks if pick.offered and not pick.evident),
@@ -68,6 +69,7 @@ class _ScriptWriter:
         self.read = interpreter.read
         self.prompt = request.prompt
         self.approved: set[int] = set()
+        self.tried_unasked: set[str] = set()
         self.superseded: set[int] = set()
         self.lines: list[Line] = []
         self.said = request.prompt
@@ -100,6 +102,8 @@ class _ScriptWriter:
                 self._wrote(self.writes_to_come.pop(0))
             elif self.deployment.kind_of(call) == "write":
                 self.rebuffed = True
+                if not self.approval:
+                    self.tried_unasked.add(call.name)
 
     def hear(self, text: str, *, agrees: bool) -> None:
         own = self.read(OwnWords(text, self.assistant, self.said, self.told, agrees))
