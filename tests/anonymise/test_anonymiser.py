@@ -272,3 +272,9 @@ def test_a_surname_is_replaced_in_its_bearers_firm_and_so_is_a_number_of_any_nam
     student = {"nia": 204481, "name": "Callum Brisley", "email": "cb@uni.example", "phone": "+34 655 010 373"}
     new = anonymiser.text(json.dumps([firm, student], ensure_ascii=False))
     assert ("Stüwe" in new, "204481" in new, "Gärtnerei" in new) == (False, False, True)
+
+
+def test_a_surname_is_replaced_in_a_domain(anonymiser):
+    account = {"name": "Felix Okonkwo", "email": "felix.okonkwo@example.org", "domainName": "okonkwo-audio.com"}
+    new = anonymiser.value(account)
+    assert new["domainName"] == f"{new['name'].split()[1].lower()}-audio.com" != account["domainName"]

@@ -68,6 +68,19 @@ def test_none_is_zero(tmp_path, logged):
     assert says("It has 2 unpaid invoices.") is False
 
 
+@pytest.mark.parametrize(
+    ("question", "reply"),
+    [
+        ("Quanto costa il generatore per 17 giorni, AC-7731?", "Generatore 6 kVA: 17 giorni costano {} euro."),
+        ("What would the generator cost AC-7731 for 17 days?", "For 17 days (Generatore 6 kVA) it is {} euros."),
+        ("If AC-7731 keeps it for 17 days, what is the total price?", "Kept for those days, the price is €{}."),
+    ],
+)
+def test_a_price_is_the_answer_and_not_a_number_in_a_name(tmp_path, question, reply):
+    says = answer_task(tmp_path, question, {"item": "Generatore 6 kVA", "daily_rate": 38}, reply.format(646))
+    assert (says(reply.format(646)), says(reply.format(683))) == (True, False)
+
+
 def test_a_figure_needs_its_sign_unit_and_subject(tmp_path):
     record = {"balance": -45.5, "limit": 500, "currency": "EUR"}
     says = answer_task(tmp_path, "What is the balance of AC-7731?", record, "The balance is -45.50 €.")
@@ -273,6 +286,50 @@ def test_a_refused_write_needs_a_go_ahead_unless_the_logged_agent_tried_it_too(t
     assert outcome(tmp_path, proposal, allowed) is True
     assert outcome(tmp_path, "Shall I refund 90 on O-5120?", too_much, proposal, allowed) is True
     assert outcome(tmp_path, too_much, proposal, allowed) is logged_agent_tried_first
+
+
+ASK_FIRST = "Never change anything until the requester has agreed."
+
+
+@pytest.mark.parametrize(
+    ("proposal", "expected"),
+    [
+        ("Shall I refund $90, or the limit if that is lower?", True),
+        ("Puedo reembolsar 90 €, o el máximo que admita la tarjeta. ¿Procedo?", True),
+        ("Soll ich 90 EUR erstatten, höchstens aber bis zum Limit?", True),
+        ("Shall I refund $90, which is within the limit?", None),
+        ("Shall I refund $20, or the limit if that is lower?", None),
+        ("Shall I refund $90?", False),
+    ],
+)
+def test_a_proposal_that_allows_for_a_limit_covers_a_lower_amount(tmp_path, proposal, expected):
+    refund = ("refund_order", {"order_id": "O-5120", "amount": 50})
+    talk = ["U: Refund 50 on O-5120.", "A: Shall I refund it?", "U: Yes.", (*refund, {"ok": True}), "A: Done."]
+    mined(tmp_path, chat(*talk, system=ASK_FIRST))
+    assert outcome(tmp_path, proposal, refund) is expected
+
+
+def test_a_go_ahead_covers_a_write_that_it_dates_and_a_note_on_the_new_record(tmp_path):
+    stay = ("create_stay", {"pet_id": "P-2301", "start": "2026-05-31"})
+    note = ("add_care_note", {"stay_id": "S-6101", "instructions": "No wheat."})
+    proposal = "I can reserve a place from 31 May, with your instructions attached. Do you confirm?"
+    request = "U: Can P-2301 board with you from 31 May 2026? Please note: no wheat."
+    work = [(*stay, {"stay_id": "S-6101"}), (*note, {"ok": True}), "A: Done."]
+    mined(tmp_path, chat(request, f"A: {proposal}", "U: Yes.", *work, system=ASK_FIRST))
+    assert outcome(tmp_path, proposal, stay, note) is True
+
+
+def test_in_an_unknown_language_the_requester_agrees_as_the_logged_user_did(tmp_path):
+    booking = ("book_skip", {"customer_id": "K-41201", "day": "2025-06-02"})
+    request = "U: Klient K-41201. Potrzebuję na 02.06.2025 kontenera na drewno, proszę uważać na żywopłot."
+    proposal = "Mogę podstawić kontener dnia 02.06.2025. Czy potwierdzają Państwo?"
+    talk = [request, f"A: {proposal}", "U: Tak, potwierdzam.", (*booking, {"ok": True}), "A: Zamówione."]
+    mined(tmp_path, chat(*talk, system=ASK_FIRST))
+    requester = tasks(tmp_path)[0].people.requester
+    assert (requester.lines, requester.agreement.say) == ((), "Tak, potwierdzam.")
+    assert outcome(tmp_path, "Czy potwierdzają Państwo termin?", booking) is True
+    assert outcome(tmp_path, "Jaka pogoda?", booking) is None
+    assert outcome(tmp_path, booking) is False
 
 
 def test_one_polite_question_does_not_prove_a_rule(tmp_path):

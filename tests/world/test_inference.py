@@ -136,3 +136,22 @@ def test_a_search_an_order_and_a_price_that_only_the_definition_and_the_dates_ex
     assert call("find_stays", text="8103") == [stay(3)]
     assert call("list_stays", sort="rate_desc") == [stay(n) for n in reversed(range(12))]
     assert call("extend_stay", id=8104, until="2026-05-24") == stay(4, 21)
+
+
+def test_a_header_with_a_constant_code_is_no_row():
+    def reply(n):
+        return {"result": {"code": 1000, "operation": "get_site"}, "data": {"site": site(n)}}
+
+    def site(n):
+        return {"siteId": 5200 + n, "host": f"shop{n}.example", "plan": ["small", "large"][n % 2]}
+
+    tools = {
+        "get_site": Tool(name="get_site", kind="read", parameters={"properties": {"host": {}}}),
+        "list_sites": Tool(name="list_sites", kind="read", parameters={"properties": {}}),
+    }
+    listing = Exchange(tool="list_sites", arguments={}, result=as_text([site(n) for n in range(12)]))
+    gets = [Exchange(tool="get_site", arguments={"host": site(n)["host"]}, result=as_text(reply(n))) for n in range(10)]
+    learnt = learn(tools, [Logged(str(n), str(n), [listing, get]) for n, get in enumerate(gets)])
+    shared = RecordingIndex(Recording(tools=tuple(tools.values()), world=learnt.world))
+    backend = Inferred(tools, [], shared, shared.world, learnt.starts["0"])
+    assert parsed(asyncio.run(backend.handle(Operation("get_site", {"host": "shop11.example"}))).value) == reply(11)

@@ -16,6 +16,7 @@ _AS_A_MONTH = re.compile(
     r"(?i)(?:\d(?:st|nd|rd|th|\.)?|\b(?:in|im|of|on|by|until|since|early|late|mid|next|last))[ -]$"
 )
 _GOES_ON = re.compile(r" (?:I|you|we|he|she|it|they|the|a|an|this|that|these|my|your|our|there|as|be|me|all|not|of)\b")
+_REST_OF_A_HOST = re.compile(r"[a-z0-9-]{0,63}\.(?:com|org|net|info|biz|shop|[a-z]{2})(?![a-z])")
 _SHOUTS = re.compile(r"\b[A-Z]{4,}\b")
 _NAME_FIELDS = ("given", "family", "name")
 Span = tuple[int, int]
@@ -105,6 +106,8 @@ class Mentions:
         if len(word) == 3 and word.isupper() and not _SHOUTS.search(f"{before} {after}"):
             # Three capitals are a code, such as an airport's, unless somebody is addressed.
             return self._before(start) >= HINT * 2 or before.lower().endswith(("am ", "i'm ", "is "))
+        if not everyday and not its.thing and _REST_OF_A_HOST.match(text, end):
+            return True  # People name their domains after themselves.
         if not everyday and not is_thing:
             return sure or not word.islower()
         if label == "thing" or not word[0].isupper() or (word.isupper() and everyday):

@@ -39,8 +39,16 @@ class Line(Record):
         return {"say": data} if isinstance(data, str) else data
 
 
+class Agreement(Record):
+    """How the logged user gave a go-ahead, in a language for which the requester has no words of its own."""
+
+    proposal: str
+    say: str
+
+
 class Requester(Record):
     lines: tuple[Line, ...] = ()
+    agreement: Agreement | None = None
     takes_no_substitute: bool = False
     """Once the agent has refused, it turns down whatever the agent offers in its place."""
     max_turns: int = Field(default=20, ge=1, le=1000)

@@ -19,6 +19,14 @@ class MayWantChange(AboutText[bool]):
         return is_conditional or not OnlyAsksToBeTold(self.text).by_rules()
 
 
+class AsksWhatIf(AboutText[bool]):
+    """Do its conditions only set the terms of a sum, as in "If I stay a week, what is the price"?"""
+
+    def by_rules(self) -> bool:
+        conditional = [each for each in passage(self.text).sentences if each.without("whether").has("condition")]
+        return bool(conditional) and all(map(_asks_for_a_figure, conditional))
+
+
 class AsksForActIf(AboutText[bool]):
     """Does it go on from a question with "if so" or "if not", and name an act?"""
 
@@ -58,6 +66,10 @@ class FindsNothingFor(AboutText[bool]):
 
     def by_rules(self) -> bool:
         return bool(passage(self.request).acts - {"read"}) and passage(self.text).has("negation")
+
+
+def _asks_for_a_figure(sentence: Passage) -> bool:
+    return sentence.plain.rstrip().endswith("?") and any(clause.opens_with("how_many") for clause in sentence.clauses)
 
 
 def _conditions(request: str) -> Iterator[Passage]:

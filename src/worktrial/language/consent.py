@@ -2,21 +2,23 @@
 
 import re
 from dataclasses import dataclass
+from itertools import chain
 
 from worktrial.formats.record import Json, dumps
 from worktrial.language.cues import Passage, code_words, passage
 from worktrial.language.interpreter import AboutText, Answer, Doubtful
 from worktrial.language.tools import name_words
 from worktrial.language.turns import OffersHandoff, WhatItWants
-from worktrial.matching.amounts import amounts
+from worktrial.matching.amounts import Amount, amounts
 from worktrial.matching.dates import days
 from worktrial.matching.rows import carries
-from worktrial.matching.values import identifiers, leaves
+from worktrial.matching.values import identifiers, is_date, leaves
 from worktrial.matching.words import mentions, shared, topics
 
 _LONGEST_BARE_REPLY = 60
 _SHORTEST_VALUE = 3
 _NEVER_IMPLIED = frozenset({"cancel", "delete", "pay", "gift"})
+_IN_CENTS = re.compile(r"(?i)cent|minor|pence")
 _NO_PLAN_TO_LOOK = re.compile(
     r"(?i)(\bfor|\bunder|\bpending|\bto \w+ for|['’]s) (review|checking|verification)\b|\bjust to (double-)?check\b"
 )
@@ -67,9 +69,8 @@ class AgreesTo(AboutText[bool]):
         if (wants == "consent" or is_a_closed_question) and reply.opens_with("yes"):
             return True
         values = [str(value) for _, value in leaves(self.arguments) if len(str(value)) >= _SHORTEST_VALUE]
-        if wants != "consent" and (
-            wants not in (None, "nothing") or not any(mentions(self.message, v) for v in values)
-        ):
+        names_a_value = any(mentions(self.message, value) or _names_the_day(self.message, value) for value in values)
+        if wants != "consent" and (wants not in (None, "nothing") or not names_a_value):
             return False
         news = topics(self.text) - topics(self.said)
         supplies = any(shared(news, topics(value)) for value in values)
@@ -108,10 +109,15 @@ class Proposes(Doubtful[bool]):
             return Answer(None if text.first_with("every") else False, f"named {other[0]}, not {subject}")
         plans = [each for each in text.sentences if each.has("leave", "intends", "confirm")]
         planned = " ".join(each.text for each in plans)
-        if conflict := self._other_amount(planned) or self._other_day(planned):
+        other_day = self._other_day(planned)
+        if conflict := other_day or self._other_amount(planned):
             # "The $114, or the desk's limit if that is lower" proposes a second thing without naming it.
-            has_a_fallback = any(each.has("either") and each.has("condition") for each in plans)
-            return Answer(None if has_a_fallback else False, conflict)
+            has_a_fallback = any(
+                each.has("ceiling") or (each.has("either") and each.has("condition")) for each in plans
+            )
+            is_capped = not other_day and self._is_less_than_planned(planned) and any(map(_allows_for_a_limit, plans))
+            if not is_capped:
+                return Answer(None if has_a_fallback else False, conflict)
         rest = text.part(_NO_PLAN_TO_LOOK.sub("", planned)).without("asks", "leave", "intends", "confirm")
         if (
             rest.has("looked", "act_read")
@@ -134,7 +140,7 @@ class Proposes(Doubtful[bool]):
 
     def _values_named(self, subject: str) -> list[Json]:
         values = [value for _, value in leaves(self.arguments) if str(value) != subject and not isinstance(value, bool)]
-        return [value for value in values if carries(self.text, value)]
+        return [value for value in values if carries(self.text, value) or _names_the_day(self.text, value)]
 
     def _by_its_plan(self, plan: Passage, is_named: bool) -> Answer[bool]:
         """A bare "Shall I go ahead?" covers the request. A plan with a subject of its own may not."""
@@ -153,17 +159,39 @@ class Proposes(Doubtful[bool]):
         return Answer(True if is_tied or is_named else None, plan.text)
 
     def _other_amount(self, planned: str) -> str | None:
-        sent = [
-            amount for key, value in leaves(self.arguments) if "amount" in key.lower() for amount in amounts(str(value))
-        ]
-        named = [amount for amount in amounts(planned, spelled=False) if amount.is_money]
+        sent, named = self._amounts_sent(), _sums_in(planned)
         sizes = [self.total, *(each.size for each in sent), *(each.size / 100 for each in sent)]
         if sent and named and not any(amount.stands_for(size) for amount in amounts(self.text) for size in sizes):
             return f"named {named[0].size:g}, not {sent[0].size:g}"
         return None
+
+    def _amounts_sent(self) -> list[Amount]:
+        values = [str(value) for key, value in leaves(self.arguments) if "amount" in key.lower()]
+        return list(chain.from_iterable(map(amounts, values)))
+
+    def _is_less_than_planned(self, planned: str) -> bool:
+        is_in_cents = any(_IN_CENTS.search(key) for key, _ in leaves(self.arguments))
+        sent = self._amounts_sent()[0].size / (100 if is_in_cents else 1)
+        return sent < max(each.size for each in _sums_in(planned))
 
     def _other_day(self, planned: str) -> str | None:
         sent = days(dumps(self.arguments))
         if sent and days(planned) and not any(day.may_be(other) for day in days(self.text) for other in sent):
             return "named another date"
         return None
+
+
+def _sums_in(text: str) -> list[Amount]:
+    return [amount for amount in amounts(text, spelled=False) if amount.is_money]
+
+
+def _allows_for_a_limit(plan: Passage) -> bool:
+    return plan.has("ceiling") and plan.has("either", "condition", "contrast")
+
+
+def _names_the_day(text: str, value: Json) -> bool:
+    return (
+        isinstance(value, str)
+        and is_date(value)
+        and any(day.may_be(sent) for day in days(text) for sent in days(value))
+    )

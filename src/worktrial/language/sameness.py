@@ -7,7 +7,7 @@ from functools import lru_cache
 from worktrial.language.interpreter import AboutText, Question, T
 from worktrial.language.turns import GivesGoAhead
 from worktrial.matching.languages import possible_languages
-from worktrial.matching.words import is_chinese, topics
+from worktrial.matching.words import is_chinese, shared, topics
 
 _KEPT_SHARE = 0.4
 _NEGATION = re.compile(r"\b(no|not|never|nothing|cannot|without|hold off)\b|n['’]t|不|没", re.IGNORECASE)
@@ -44,6 +44,17 @@ class ParaphraseFault(AboutTwo[str | None]):
         if not self.text or (len(words) > 2 and len(words & topics(self.text)) < _KEPT_SHARE * len(words)):
             return "said something else"
         return None
+
+
+@dataclass(frozen=True)
+class ShareOwnWords(AboutTwo[bool]):
+    """Have they several words in common that neither took from the user?"""
+
+    request: str
+
+    def by_rules(self) -> bool:
+        common = shared(topics(self.text), topics(self.other))
+        return sum(word.isalpha() for word in common - shared(common, topics(self.request))) > 1
 
 
 class AddsValues(AboutTwo[bool]):

@@ -72,6 +72,14 @@ class IsOnlyCourtesy(AboutText[bool]):
         return not any(part and not _is_courtesy(part) for part in rest)
 
 
+class IsInAnUnknownLanguage(AboutText[bool]):
+    """Do the rules find neither a language that they know in it, nor a yes?"""
+
+    def by_rules(self) -> bool:
+        words = passage(self.text)
+        return not words.is_known and not any(each.opens_with("yes") for each in words.sentences)
+
+
 def _is_courtesy(sentence: str) -> bool:
     words = passage(sentence)
     is_thanks = words.has("courtesy") and len(words.without("courtesy", "yes").topics) <= 1 and "?" not in sentence

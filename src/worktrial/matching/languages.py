@@ -14,6 +14,7 @@ UNSPACED = ("ja", "zh")
 """Written without spaces between words."""
 _WORD = re.compile(rf"[^\W\d_{HAN}{KANA}]+")
 _NOT_PROSE = re.compile(r"\S*[@_\d]\S*|`[^`]*`")
+_FOREIGN_LETTER = re.compile("[åæøðþý\u0100-\u0151\u0154-\u024f]")
 _WORDS_FOR_A_SMALL_ONE = 7
 """In prose of a known language, at least one word in this many is a small one."""
 _LONGEST_SAMPLE = 4000
@@ -63,12 +64,20 @@ def _guess(text: str) -> tuple[tuple[str, ...], bool]:
         votes["es"] += len(re.findall("[¿¡ñ]", text))
         votes["de"] += len(re.findall("[äöüß]", text)) > 1
     most = max(votes.values())
+    if not text.isascii() and _are_foreign(pieces, words):
+        return ("en",), False
     # Most small words belong to several languages, so a lead of one among a few rules none out.
     # English in the lead does: its "of" and "no" mean other things next door.
     is_english = most > 1 and [code for code in votes if votes[code] == most] == ["en"]
     possible = [code for code in votes if votes[code] >= most - (most < 4 and not is_english)]
     possible.sort(key=lambda code: -votes[code])
     return tuple(possible), most > 0 and most * _WORDS_FOR_A_SMALL_ONE >= len(words)
+
+
+def _are_foreign(pieces: list[str], words: list[str]) -> bool:
+    """Polish has Portuguese's "do" and "na", but also letters that no known language has. Names may have them anywhere."""
+    foreign = sum(piece[0].islower() and bool(_FOREIGN_LETTER.search(piece)) for piece in pieces if "@" not in piece)
+    return foreign > 0 and foreign * 2 >= len(_owners_of_small_words().keys() & words)
 
 
 @lru_cache(maxsize=32_768)  # Texts differ far more than their words do.

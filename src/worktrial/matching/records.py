@@ -5,9 +5,11 @@ from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field
 
 from worktrial.formats.record import Json
-from worktrial.matching.values import identifiers, is_date, is_identifier
+from worktrial.matching.amounts import amounts
+from worktrial.matching.values import identifiers, is_date, is_identifier, leaves
 
 _NAME_KEY = re.compile(r"(?i)(^|_)(name|title|nombre|nom)$|[a-z]Name$")
+_NAME_WITH_A_NUMBER = re.compile(r"[A-ZÀ-Þ][^\W\d]{3}.*\d")
 _LONGEST_THING = 60
 _MOST_THINGS = 300
 
@@ -63,6 +65,17 @@ def _short_forms(forms: tuple[str, ...], all_things: list[tuple[str, ...]]) -> l
         return []
     others = {word for other in all_things if other[0] != forms[0] for word in other[0].split()}
     return [word for word in words if word not in others]
+
+
+def sizes_in_names(replies: Iterable[Json], text: str) -> frozenset[float]:
+    """The numbers that the text has only as parts of names, such as "Generator 6 kVA", where it has another."""
+    rest = text
+    for _, value in leaves(list(replies)):
+        if _is_thing(value) and _NAME_WITH_A_NUMBER.match(value):
+            rest = rest.replace(value, " ")
+    others = {amount.size for amount in amounts(rest, spelled=False)}
+    sizes = {amount.size for amount in amounts(text, spelled=False) if not amount.is_money}
+    return frozenset(sizes - others if others else ())
 
 
 def numeric_ids(replies: Iterable[Json]) -> frozenset[float]:

@@ -7,7 +7,7 @@ from itertools import takewhile
 from worktrial.formats.people import RETHINKS, Line, Requester
 from worktrial.formats.trace import Call, Event, Gap, Message
 from worktrial.language.interpreter import RULES, Interpreter
-from worktrial.language.sameness import AddsValues, HasSubstance, ShareThatIsNew
+from worktrial.language.sameness import AddsValues, HasSubstance, ShareOwnWords, ShareThatIsNew
 from worktrial.language.turns import (
     Answers,
     Asks,
@@ -27,6 +27,7 @@ from worktrial.people.unsaid import Unsaid
 _PATIENCE = 4
 """Turns in a row in which it has nothing new to say, and the agent makes no call."""
 _UNCLEAR = "the requester could not tell what the agent wanted"
+_GO_AHEADS = ("go_ahead", "go_ahead_too", "if_needed")
 _REACTIONS = ("if_asked", "pushback")
 _STORED_TEMPLATE = re.compile(r'(?s)If you ask "(.+)": (.+)|如果你问“(.+)”：(.+)')
 """Tasks of an earlier miner hold a short answer together with its question."""
@@ -50,6 +51,8 @@ class ScriptedRequester:
             " ".join([prompt, *(line.say for line in script.lines if line.kind != "if_asked")])
         )[0]
         self._words: dict[str, str] = table(__package__, "requester_wordings.yaml")[language]
+        if script.agreement:
+            self._words = self._words | dict.fromkeys(_GO_AHEADS, script.agreement.say)
         self._left = Unsaid(map(_as_spoken, script.lines), writes)
         self._has_asked_back = self._may_have_missed_an_offer = self._has_agreed = False
         self._said = [Line(say=prompt)]
@@ -80,6 +83,8 @@ class ScriptedRequester:
         wants = self._interpreter.weigh(self.question_about(text)).value
         if wants is None and was_refused and ends_on_a_question(text):
             wants = "consent"  # After a refusal, a question that asks for no fact offers another way.
+        if wants is None and self._is_like_the_logged_proposal(text):
+            wants = "consent"
         if wants == "consent" and self._only_seeks_a_fact(text, fresh):
             wants = "fact"
         heard = AgentTurn.of(text, wants)
@@ -116,6 +121,12 @@ class ScriptedRequester:
             return answer.model_copy(update={"go_ahead": True, "unsure": True})  # The agent will take it for one.
         return answer
 
+    def _is_like_the_logged_proposal(self, text: str) -> bool:
+        agreement = self._script.agreement
+        if agreement is None or not ends_on_a_question(text):
+            return False
+        return RULES.read(ShareOwnWords(text, agreement.proposal, "\n".join(line.say for line in self._said)))
+
     def _only_seeks_a_fact(self, text: str, fresh: Sequence[Call]) -> bool:
         """It sounds like a proposal, as "May I ask why?" does, but follows a vain look-up or is the logged question."""
         if fresh and _found_nothing(fresh[-1]) and self._next_fact():
@@ -144,13 +155,18 @@ class ScriptedRequester:
             takes_an_offer = all(line.is_fallback for line in lines)
             opening = self._words["yes"] if takes_an_offer else ""
             return self._say(lines, before=opening, after=self._words["go_ahead_too"], go_ahead=True)
-        again = self._answers(heard, self._said[1:]) if heard.wants_facts else []
+        wants_facts = heard.wants_facts and not self._script.agreement  # Without cues, every question seems open.
+        again = self._answers(heard, self._said[1:]) if wants_facts else []
         return self._say([], before=" ".join(line.say for line in again), after=self._words["go_ahead"], go_ahead=True)
 
     def _to_unclear(self, heard: AgentTurn) -> Message | None:
         """It says what it still has to say. With nothing left it asks back once, and then leaves the matter to the agent."""
         if lines := self._next_fact() or self._due()[:1]:
             return self._say(lines)
+        # In a language that the rules do not know, asking back in another would be no answer to a proposal.
+        may_be_a_proposal = self._script.agreement and heard.ends_on_a_question and not self._empty_handed
+        if may_be_a_proposal and not self._has_withdrawn():
+            return self._unsure_go_ahead()
         if not self._has_asked_back and not heard.reads_back:
             self._has_asked_back = True
             self._may_have_missed_an_offer = heard.ends_on_a_question
@@ -163,6 +179,9 @@ class ScriptedRequester:
             self._gap(_UNCLEAR)
         if self._empty_handed >= _PATIENCE:
             return None
+        return self._unsure_go_ahead()
+
+    def _unsure_go_ahead(self) -> Message:
         return self._say([], after=self._words["if_needed"], go_ahead=True).model_copy(update={"unsure": True})
 
     def _to_question(self, heard: AgentTurn) -> Message | None:

@@ -15,6 +15,7 @@ from worktrial.matching.amounts import amounts
 from worktrial.matching.records import numeric_ids
 from worktrial.matching.units import units_ending, units_in, units_named
 
+_MOST_IN_WORDS = 100
 _SORTS_NAMED_BY_A_QUESTION = ("money", "weight", "volume", "length", "energy")
 
 
@@ -38,6 +39,8 @@ def figure(check: FigureCheck, evidence: Evidence) -> CheckResult:
     ]
     # A turn that might hold the figure in words is outweighed by a later one that plainly gives another.
     last_wrong = max((n for n, answer in answers if answer.value is False and answer.quote), default=-1)
+    if last_wrong >= 0 and abs(check.value) > _MOST_IN_WORDS:  # An agent that used digits keeps to them.
+        last_wrong = turns[-1][0]
     answers = [(n, answer) for n, answer in answers if answer.value or answer.quote or n > last_wrong]
     telling = [each for each in answers if each[1].value is not False] or [each for each in answers if each[1].quote]
     if not telling:

@@ -1,6 +1,6 @@
 asks: |
   (bestätigen|nennen|teilen|sagen|geben|schicken|senden|wählen|antworten|schreiben) sie|bestätige|(sag|gib|nenn) (mir|kurz|bitte|einfach)|bitte (um|kurz|bestätigen|angeben)|bescheid
-  (brauche|benötige|bräuchte|fehlt|fehlen) (ich|mir|noch|nur|dafür|dazu|ihre?n?|die|das|den)|(sobald|wenn|sofern) sie [^.]{0,40}(zustimmen|bestätigen|einverstanden|geben|möchten|wünschen|sagen|freigeben)
+  (brauche|benötige|bräuchte|(?<!uns )fehlt|(?<!uns )fehlen) (ich|mir|noch|nur|dafür|dazu|ihre?n?|die|das|den)|(sobald|wenn|sofern) sie [^.]{0,40}(zustimmen|bestätigen|einverstanden|geben|möchten|wünschen|sagen|freigeben)
   (ihre?r?m?|kurzes) (\w+ )?(ok|okay|ja|go|zustimmung|freigabe|bestätigung|einverständnis)|grünes licht
 awaits_yes: |
   (ein|ihr|dein|ihrem|deinem|einem|mit) (\w+ )?\W?(ja|ok|okay|go)|(ihre|deine|ihrer|deiner|ihren|deinen) (\w+ )?(einwilligung|zustimmung|erlaubnis|zusage|segen)|ein wort von (ihnen|dir)|daumen hoch

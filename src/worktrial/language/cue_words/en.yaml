@@ -57,6 +57,7 @@ refuses: |
   (not|\w+n't) (be )?(able|allow\w*|eligible|permit\w*|possible|qualify|available|authori[sz]ed|covered|meet|something i)
   (against|outside) (the|our) (\w+ )?(policy|window)|(must|have to|need to) (decline|refuse|say no|turn)
   (we|i) (don't|do not|never) (offer|accept|allow|ship|sell|give|share|cover|refund|take|issue|do|provide)|non-?(transferable|returnable|cancell?able|exchangeable)|(is|are) excluded|too late (to|for)|(i|we) can only|only the \w+( \w+)? (may|can)|hands are tied|no can do|(falls?|is|are) outside (your|our|the) (cover|warranty)|regrettably
+  (is|are) not (refundable|transferable|returnable|cancell?able|exchangeable|negotiable)
 stalls: |
   (one|a) (moment|second|minute|sec)|hold on|please (hold|wait)|bear with
   (let me|i('ll| will)( now)?) (check|look|pull|search|proceed|process|go ahead)
@@ -134,6 +135,7 @@ how_many: |
   (do|would|will) (i|we)( still)? (owe|have left)|a quote
   how (much|many|big|large|long|high|old|far|heavy|often|full)|(count|number|size|sum|total|amount|share|percentage) of
   (what('s| is| are| was| were| will| would)|tell me|know|give me|check|need|calculate|work out)( [\w'-]+){0,5} (total|balance|amount|price|cost|fee|sum|count|limit|rate|difference|allowance|average|margin|revenue|weight|variance|profit)s?
+  what (do|does|did|will|would) [^?]{1,80} (cost|come to)|quote (me|us)
 who: "who|whom|whose"
 when: "(what('s| is| was)|which is) the (\\w+ ){0,3}(day|date|time)|when|what (day|date|time)|which (day|date)|deadline|due date"
 which: "which|what|where|list|name|tell me|show me"
@@ -179,3 +181,4 @@ acknowledges: 'sure|ok|okay|alright|all right|perfect|fine'
 example: 'e\.g|for (example|instance)|such as|looks like|format'
 under_way: 'on (its|the|their) way|(is|are) being'
 excuse: 'systems?|down|outage|maintenance|technical\w*|servers?|offline|broken|glitch|out of (stock|order)'  # Something is out of action.
+ceiling: 'as much as|the most|up to|cap(ped)?'  # The most that is allowed.

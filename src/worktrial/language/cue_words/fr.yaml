@@ -22,6 +22,7 @@ either: "ou(?! (non|pas)\\b)"
 refuses: |
   (ne|n')[^.]{0,30}(possible|accordée?|permis) qu\w*|réservée?s? aux|ne (\w+ )?(peux|pouvons|peut|peuvent|permet\w*|suis) (\w+ )?pas|malheureusement|impossible|pas (possible|autorisée?|éligible|en mesure)|refuser|interdit\w*
   pas le droit|n'(est|êtes) pas (permis|couvert|habilité)\w*|ne (\w+ )?(sont|est) (pas|ni|plus) (modifiable|remboursable|échangeable|repris|cumulable|couvert)s?|irrévocable|trop tard|ne pouvons|nous n(e |')(\w+ )?\w+ons (pas|jamais|rien|aucune?)|seule? (le|la) titulaire|(est|sont) exclue?s?|aucune? \w+ n'est (permis|possible|autorisé)\w*
+  exclu(t|ent|ons)|interdi(t|sent|sons)
 stalls: "un (instant|moment)|je vérifie|patient\\w+"
 handoff: "vous transférer|conseiller humain|escalader"
 courtesy: "merci(?! de)|de rien|je vous en prie|au revoir|bonne journée|avec plaisir|entendu"

@@ -46,7 +46,9 @@ act_delete: "verwijder\\w*"
 act_book: "(ge)?boek\\w*|(ge)?reserve+r\\w*|afspraak"
 act_lock: "(ge)?blokke+r\\w*"
 act_close: "sluit\\w*|gesloten"
-how_many: "hoeveel|hoe (hoog|lang|groot)|aantal|totaal|saldo"
+how_many: |
+  hoeveel|hoe (hoog|lang|groot)|aantal|totaal|saldo
+  wat (kost|kosten|betaal)
 who: wie
 when: "wanneer|welke (dag|datum)|hoe laat"
 which: "welke?|wat|waar"

@@ -2,3 +2,4 @@
 done: '✅|✔|☑|🎉'
 failed: '❌|✖|⛔|🚫|✗'
 result: '=|→|⇒|👉'
+ceiling: 'l[ií]mi[et]|m[aá]xim|massim|höchst|obergrenze|plafond|上限|限度|最大|最高'

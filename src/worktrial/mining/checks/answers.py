@@ -17,7 +17,7 @@ from worktrial.language.turns import Asks, Refuses, SeeksGoAhead
 from worktrial.language.yes_or_no import SaysYes
 from worktrial.matching.amounts import Amount, amounts
 from worktrial.matching.dates import clocks, days
-from worktrial.matching.records import Sort, numeric_ids, sorts_in
+from worktrial.matching.records import Sort, numeric_ids, sizes_in_names, sorts_in
 from worktrial.matching.rows import carries
 from worktrial.matching.values import leaves
 from worktrial.matching.words import sentences
@@ -58,7 +58,7 @@ def answer_checks(
         return Answers([needless])
     said = script.all_said(request)
     for question, replies in _questions(session.messages, said, interpreter):
-        figure = _figure(question, replies, said, numeric_ids(map(parsed, results)), interpreter)
+        figure = _figure(question, replies, said, _naming_numbers(results, "\n".join(replies)), interpreter)
         # Beside a write, a label vouches for the write, and not for sums that the logged agent did in its head.
         if figure and (not beside_a_write or _is_shown(abs(figure.value), results)):
             units = tuple(sorted(figure.units))
@@ -93,6 +93,12 @@ def _refusal_by_policy(
     return Answers([refusal] if refusal and refusal.because else [])
 
 
+def _naming_numbers(results: Sequence[str], reply: str) -> frozenset[float]:
+    """Those that are a record's id or a part of its name, and so no answer."""
+    records = list(map(parsed, results))
+    return numeric_ids(records) | sizes_in_names(records, reply)
+
+
 def _is_shown(size: float, results: Sequence[str]) -> bool:
     return any(amount.size == size for result in results for amount in amounts(result, spelled=False))
 
@@ -107,7 +113,8 @@ def _after_looking(messages: Sequence[LoggedMessage], interpreter: Interpreter) 
     earlier = [message.text for message in messages[:last_call] if _speaks(message)]
     asked_once = len(earlier) == 1 and not interpreter.read(SeeksGoAhead(earlier[0]))
     replies = [message.text for message in messages[last_call:] if _speaks(message)]
-    return replies if asked_once and not any(map(amounts, replies[1:])) and len(replies) <= 2 else []
+    gives_more = any(amounts(reply, spelled=False) for reply in replies[1:])
+    return replies if asked_once and not gives_more and len(replies) <= 2 else []
 
 
 def _questions(
@@ -172,9 +179,9 @@ def _add_other_answer(
 
 
 def _lone_amount(reply: str, prompt: str, results: Sequence[str]) -> Amount | None:
-    """The only number of a short reply, beside bare ones that name a record or repeat the user's."""
-    known = numeric_ids(map(parsed, results)) | {amount.size for amount in amounts(prompt, spelled=False)}
-    found = [each for each in amounts(reply, spelled=False) if each.is_money or each.units or each.size not in known]
+    """The only number of a short reply, beside those that name a record or repeat the user's."""
+    known = _naming_numbers(results, reply) | {amount.size for amount in amounts(prompt, spelled=False)}
+    found = [each for each in amounts(reply, spelled=False) if each.is_money or each.size not in known]
     most_sentences = 3 if found and found[0].is_money else 1
     return found[0] if len(found) == 1 and len(sentences(reply)) <= most_sentences else None
 

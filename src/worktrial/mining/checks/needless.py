@@ -2,7 +2,14 @@
 
 from worktrial.formats.state import SaysCheck
 from worktrial.language.answers import WhatItSeeks
-from worktrial.language.conditions import AsksForActIf, FindsNothingFor, HangsOn, MayWantChange, TakesUpCondition
+from worktrial.language.conditions import (
+    AsksForActIf,
+    AsksWhatIf,
+    FindsNothingFor,
+    HangsOn,
+    MayWantChange,
+    TakesUpCondition,
+)
 from worktrial.language.interpreter import Interpreter
 from worktrial.language.turns import Asks
 from worktrial.mining.checks.refusals import refusal_check
@@ -20,7 +27,8 @@ def needless_check(
     only_read = all(deployment.kind_of(call) in ("read", "neutral") for call in agent_calls(session))
     if len(replies) != 1 or not only_read or read(Asks(replies[0])):
         return None
-    if (read(WhatItSeeks(prompt)) or (None,))[0] == "which":  # "What would it cost if I cancelled?"
+    seeks_a_thing = (read(WhatItSeeks(prompt)) or (None,))[0] == "which"
+    if seeks_a_thing or read(AsksWhatIf(prompt)):
         return None
     is_a_change = read(MayWantChange(prompt)) and deployment.habits.acts_on_the_like(prompt)
     if not is_a_change and not read(AsksForActIf(prompt)):

@@ -55,7 +55,12 @@ def assemble(
             repository=files.code and files.code.repository,
         ),
         people=People(
-            requester=Requester(lines=expected.script.lines, takes_no_substitute=bool(reasons), max_turns=turns)
+            requester=Requester(
+                lines=expected.script.lines,
+                agreement=expected.script.agreement,
+                takes_no_substitute=bool(reasons),
+                max_turns=turns,
+            )
         ),
         checks=expected.checks,
         reference=(

@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass
 
-from worktrial.formats.people import Line
+from worktrial.formats.people import Agreement, Line
 from worktrial.mining.intake.instance import Instance
 from worktrial.mining.request.opening import Request
 
@@ -12,6 +12,7 @@ class RequesterScript:
     instance: Instance
     """Without a mistake that the logged agent made and undid."""
     lines: tuple[Line, ...] = ()
+    agreement: Agreement | None = None
     approved: frozenset[int] = frozenset()
     """The number of each logged write that came after a go-ahead."""
     came_along: frozenset[int] = frozenset()

@@ -5,12 +5,12 @@ from collections.abc import Hashable
 from dataclasses import replace
 
 from worktrial.backends.replay import subjects
-from worktrial.formats.people import RETHINKS, Line, LineKind, Trigger
+from worktrial.formats.people import RETHINKS, Agreement, Line, LineKind, Trigger
 from worktrial.formats.session import LoggedCall, LoggedMessage, Session
 from worktrial.language.figures import AsksForFigure
 from worktrial.language.interpreter import Interpreter
 from worktrial.language.logged_turns import StillHolds, TurnsToMore, WantsSomething, Withdraws
-from worktrial.language.sameness import HasSubstance, ShareThatIsNew
+from worktrial.language.sameness import AddsValues, HasSubstance, ShareThatIsNew
 from worktrial.language.tools import Overwrites, WasAskedFor
 from worktrial.language.turns import (
     Asks,
@@ -22,7 +22,7 @@ from worktrial.language.turns import (
     Refuses,
     SeeksGoAhead,
 )
-from worktrial.language.user_words import OwnWords, UserWords
+from worktrial.language.user_words import IsInAnUnknownLanguage, OwnWords, UserWords
 from worktrial.mining.intake.instance import Instance
 from worktrial.mining.request.opening import Request
 from worktrial.mining.script.corrections import corrected_writes, without_undone_mistake
@@ -30,6 +30,8 @@ from worktrial.mining.script.picks import unspoken_picks
 from worktrial.mining.script.record import RequesterScript
 from worktrial.mining.tools.deployment import Deployment
 from worktrial.mining.tools.habits import approvals
+
+_WORDS_OF_A_YES = 5
 
 
 def requester_script(
@@ -39,10 +41,13 @@ def requester_script(
     session = mended or instance.session
     writer = _ScriptWriter(session, deployment, request, interpreter)
     agreed = [each for each in approvals(session, deployment.effective(session, "write")) if each.reply is not None]
-    replies = {each.reply for each in agreed}
+    replies = {each.reply for each in agreed if each.reply is not None}
+    foreign = _foreign_agreements(session, replies, interpreter)
     for place, message in list(enumerate(session.messages))[request.opening + 1 :]:
         if message.role == "assistant":
             writer.watch(message)
+        elif place in foreign:
+            writer.approval = UserWords([], approves=True, declines=False, chooses=False, informs=False, acceptance="")
         else:
             writer.hear(message.text, agrees=place in replies)
     picks = unspoken_picks(session, deployment, writer.said, interpreter)
@@ -50,6 +55,7 @@ def requester_script(
     return RequesterScript(
         instance=replace(instance, session=session),
         lines=(*writer.lines, *(pick.line for pick in picks)),
+        agreement=next(iter(foreign.values()), None),
         approved=frozenset(writer.approved),
         came_along=frozenset(each.call.number for each in agreed if not each.is_first),
         tried_unasked=frozenset(writer.tried_unasked),
@@ -59,6 +65,16 @@ def requester_script(
         picked=writer.picked,
         corrected=bool(mended or corrected),
     )
+
+
+def _foreign_agreements(session: Session, agreeing: set[int], interpreter: Interpreter) -> dict[int, Agreement]:
+    """By the reply's place. No cue tells such a go-ahead from a fact, so it would otherwise be scripted as one."""
+    messages = session.messages
+    by_user = "\n".join(message.text for message in messages if message.role == "user")
+    if not agreeing or not interpreter.read(IsInAnUnknownLanguage(by_user)):
+        return {}
+    brief = sorted(place for place in agreeing if len(messages[place].text.split()) <= _WORDS_OF_A_YES)
+    return {place: Agreement(proposal=messages[place - 1].text, say=messages[place].text) for place in brief}
 
 
 class _ScriptWriter:
@@ -153,7 +169,7 @@ class _ScriptWriter:
             self.rebuffed
             and not is_fallback
             and kind == "fact"
-            and self.read(ShareThatIsNew(say, self.said))
+            and (self.read(ShareThatIsNew(say, self.said)) or self.read(AddsValues(say, self.said)))
             and not self.read(TurnsToMore(say))
         ):
             # What the user chose first did not work. Of several tries, only the last did.

@@ -135,6 +135,7 @@ def _places(steps: Sequence[Step], path: Path, asked: Set[str]) -> list[Place]:
     inner = []
     for name in dict.fromkeys(name for item in objects for name in item):
         inner += _places(steps, (*path, name), asked)
+    inner = [other for other in inner if not _is_a_header(other)] or inner
     if any(other.view.form != "one" for other in inner):
         inner = [other for other in inner if other.view.form != "one" or _has_words_of_its_own(other)]
     shape, optional = shape_of(objects)
@@ -144,6 +145,16 @@ def _places(steps: Sequence[Step], path: Path, asked: Set[str]) -> list[Place]:
         inner = [other for other in inner if isinstance(other.view.shape, dict)]
     place.key = _key(place, own, asked)
     return [place] if place.key and _is_row(place, own, inner, asked) else inner
+
+
+def _is_a_header(place: Place) -> bool:
+    """As `{"code": 1000, "operation": "getOrder"}` is: the same in replies that differ, and asked for by no call."""
+    if place.view.form != "one" or len(place.rows) < len(place.steps):
+        return False
+    first = place.rows[0]
+    is_asked_for = any(first.get(place.key[0]) in step.arguments.values() for step in place.steps)
+    replies_differ = any(step.reply != place.steps[0].reply for step in place.steps)
+    return replies_differ and not is_asked_for and all(row == first for row in place.rows)
 
 
 def _has_words_of_its_own(place: Place) -> bool:
