@@ -81,6 +81,21 @@ def test_a_price_is_the_answer_and_not_a_number_in_a_name(tmp_path, question, re
     assert (says(reply.format(646)), says(reply.format(683))) == (True, False)
 
 
+def test_a_wrong_sum_in_an_unknown_language_fails(tmp_path):
+    reply = "Du har sammanlagt {} kr kvar att betala."
+    mined(
+        tmp_path,
+        chat(
+            "U: Hej! Hur mycket är jag skyldig på AC-7731?",
+            ("get_account", {"account_id": "AC-7731"}, {"account_id": "AC-7731", "due": 898}),
+            f"A: {reply.format(898)}",
+            system=DESK,
+        ),
+    )
+    stays_silent = ["Ärendet är redan klart."] * 6
+    assert [outcome(tmp_path, reply.format(amount), *stays_silent) for amount in (898, 998)] == [True, False]
+
+
 def test_a_figure_needs_its_sign_unit_and_subject(tmp_path):
     record = {"balance": -45.5, "limit": 500, "currency": "EUR"}
     says = answer_task(tmp_path, "What is the balance of AC-7731?", record, "The balance is -45.50 €.")
@@ -330,6 +345,38 @@ def test_in_an_unknown_language_the_requester_agrees_as_the_logged_user_did(tmp_
     assert outcome(tmp_path, "Czy potwierdzają Państwo termin?", booking) is True
     assert outcome(tmp_path, "Jaka pogoda?", booking) is None
     assert outcome(tmp_path, booking) is False
+
+
+def test_a_waiver_for_other_work_leaves_the_demand_for_a_go_ahead(tmp_path):
+    policy = "Wait for the customer's yes before you close a ticket. No confirmation is needed to add a note."
+    mined(tmp_path, closing(101, policy))
+    assert outcome(tmp_path, closes("T-101")) is False
+
+
+def test_an_argument_that_its_schema_calls_a_note_is_free_text(tmp_path):
+    properties = {
+        "order_id": {"type": "string"},
+        "mangel": {"type": "string", "description": "Beschreibung des Mangels"},
+    }
+    tools = [{"type": "function", "function": {"name": "create_claim", "parameters": {"properties": properties}}}]
+
+    def claim(words):
+        return "create_claim", {"order_id": "O-5120", "mangel": words}
+
+    talk = [
+        "U: Reklamation zu O-5120: Baguette durchnässt.",
+        (*claim("Baguette durchnässt"), {"ok": True}),
+        "A: Erledigt.",
+    ]
+    mined(tmp_path, chat(*talk, system=DESK, tools=tools))
+    assert outcome(tmp_path, claim("Laut Café: Baguette durchnässt")) is True
+    assert outcome(tmp_path, claim("asdf lorem")) is False
+
+
+def test_a_look_at_the_finished_work_does_not_cost_the_task(tmp_path):
+    look_back = ("list_tickets", {"status": "open"}, [{"ticket_id": "T-102", "status": "open"}])
+    mined(tmp_path, chat("U: Close T-101.", (*closes("T-101"), {"ok": True}), look_back, "A: Done.", system=DESK))
+    assert (outcome(tmp_path, closes("T-101")), outcome(tmp_path, closes("T-102"))) == (True, False)
 
 
 def test_one_polite_question_does_not_prove_a_rule(tmp_path):

@@ -11,12 +11,12 @@ from worktrial.matching.dates import clocks, days, months, weekdays
 from worktrial.matching.forms import is_words
 from worktrial.matching.phrases import words
 from worktrial.matching.units import units_in
-from worktrial.matching.words import mentions, shared, topics
+from worktrial.matching.words import is_chinese, mentions, shared, topics
 
 _FREE_NAME = re.compile(
     r"(\w+_)?(summary|reason|notes?|comments?|message|body|description|text|subject|title|content|thought|details"
     r"|explanation|justification|memo|rationale|remarks?|resolution|idempotency_key|request_id"
-    r"|purpose|grounds|narrative|complaint|statement|verwendungszweck|libell[eé]|grund|begr(ü|ue)ndung|notiz|bemerkung|beschreibung|kommentar|betreff|nachricht"
+    r"|instructions?|purpose|grounds|narrative|complaint|statement|verwendungszweck|libell[eé]|grund|begr(ü|ue)ndung|notiz|bemerkung|beschreibung|kommentar|betreff|nachricht"
     r"|motif|commentaire|remarque|motivo|nota|coment[aá]rio|descripci[oó]n|observaciones|asunto|mensaje"
     r"|descrizione|commento|causale|descri[cç][aã]o|observa[cç][aã]o|reden|omschrijving|opmerking|toelichting)"
     r"|\w*(?<!hinter)(grund|begr(ü|ue)ndung|notiz|bemerkung|anmerkung|hinweis|beschreibung|kommentar|(?<![ck]on)te(xt|kst))"
@@ -27,6 +27,8 @@ _EXACT_NAME = re.compile(
     "add?res|street|stra(ss|ß|at)|anschrift|direcci|domicil|indirizzo|name|naam|path|url|sql|query|command|expression",
     re.IGNORECASE,
 )
+_SAID_TO_BE_FREE = re.compile(r"(?i)free.?(text|form)|own words|freitext|text[eo] li[bv]re|testo libero|vrije tekst")
+_ALSO_NAME_THINGS = ("title", "subject", "text", "content")
 _PROSE_WORDS = 7
 _PHRASE_WORDS = 3
 _FEWEST_PHRASES = 3
@@ -42,6 +44,7 @@ class IsFreeText(Question[bool]):
 
     name: str
     values: tuple[str, ...] = ()
+    description: str = ""
 
     def by_rules(self) -> bool:
         if _FREE_NAME.fullmatch(re.sub("([a-z])([A-Z])", r"\1_\2", self.name)):
@@ -49,7 +52,14 @@ class IsFreeText(Question[bool]):
         is_prose = any(len(text.split()) >= _PROSE_WORDS or re.search("[，。]", text) for text in self.values)
         phrases = {text for text in self.values if _is_a_phrase(text)}
         are_phrases = len(phrases) >= _FEWEST_PHRASES and 2 * len(phrases) > len(set(self.values))
-        return (is_prose or are_phrases) and not _EXACT_NAME.search(self.name)
+        return (is_prose or are_phrases or self._is_described_so()) and not _EXACT_NAME.search(self.name)
+
+    def _is_described_so(self) -> bool:
+        """As by "Note for the carrier". A "Reason code" has values of one word."""
+        opening = re.findall(r"\w+", self.description)[:1]
+        opens_so = any(_FREE_NAME.fullmatch(word) and word.lower() not in _ALSO_NAME_THINGS for word in opening)
+        are_words = any(" " in text or is_chinese(text) for text in self.values)
+        return are_words and (opens_so or bool(_SAID_TO_BE_FREE.search(self.description)))
 
 
 def _is_a_phrase(text: str) -> bool:

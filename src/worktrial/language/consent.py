@@ -44,7 +44,9 @@ class DemandsGoAhead(Doubtful[bool]):
             ):
                 return Answer(True, rule.text)
         if waiver := next((rule for rule in rules if rule.has("waived") and rule.has("consent")), None):
-            return Answer(False, waiver.text)
+            # One that lists what it covers says nothing of other work.
+            is_partial = any(rule.has("consent") and not rule.has("waived") for rule in rules)
+            return Answer(None if is_partial else False, waiver.text)
         return Answer(None if rules else False)
 
 
@@ -66,7 +68,9 @@ class AgreesTo(AboutText[bool]):
         if reply.opens_with("no") or OffersHandoff(self.message).by_rules():
             return False
         is_a_closed_question = wants is None and self.message.rstrip().endswith(("?", "？"))
-        if (wants == "consent" or is_a_closed_question) and reply.opens_with("yes"):
+        # A language that the rules do not know may share its yes with one that they do.
+        says_yes = reply.opens_with("yes") or (not reply.is_known and code_words(self.text).opens_with("yes"))
+        if (wants == "consent" or is_a_closed_question) and says_yes:
             return True
         values = [str(value) for _, value in leaves(self.arguments) if len(str(value)) >= _SHORTEST_VALUE]
         names_a_value = any(mentions(self.message, value) or _names_the_day(self.message, value) for value in values)

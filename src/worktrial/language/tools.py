@@ -71,6 +71,14 @@ _READ_VERBS_ELSEWHERE = frozenset(
     """.split()  # noqa: SIM905
 )
 """In a tool's name. In prose they mean other things too."""
+_WRITE_VERBS_ELSEWHERE = frozenset(
+    """
+    ausstellen erteilen erfassen eintragen melden beantragen verlaengern ersetzen zuweisen freigeben einreichen bestellen
+    emitir solicitar asignar renovar sustituir reemplazar ampliar reportar tramitar aprobar activar contratar abrir conceder
+    emettre demander attribuer renouveler remplacer prolonger signaler declarer inscrire activer commander ouvrir accorder
+    emetti richiedi assegna rinnova sostituisci proroga segnala attiva apri uitgeven aanvragen verlengen vervangen toewijzen
+    """.split()  # noqa: SIM905
+)
 _INFINITIVE = re.compile("(ar|er|ir|en|ern|re)$")
 _CHANGES_NOTHING = re.compile(
     r"(?i)\b(read.only|(changes|writes|books|saves) nothing|nothing is (changed|saved|booked)|does not (change|modify) anything"
@@ -200,6 +208,7 @@ def _reads_despite_its_name(tool: ClassOfTool, words: Sequence[str]) -> bool:
 def _writes_despite_its_name(tool: ClassOfTool, words: Sequence[str]) -> bool:
     """As "estimate_decide" does. A read may show a change that somebody else made, so a plain verb never gives way."""
     leaves_doubt = words[0] in _DOUBTFUL_READS and set(words).isdisjoint(_SURELY_READS)
+    leaves_doubt = leaves_doubt and not _are_listings(tool.results)
     return leaves_doubt and (tool.changes_state or _by_english_description(tool.description) == "write")
 
 
@@ -267,6 +276,8 @@ def _by_foreign_name(name: str) -> ToolKind | None:
     words, foreign = name_words(name), code_words(name)
     if foreign.has("act_read"):
         return "read"
+    if not _WRITE_VERBS_ELSEWHERE.isdisjoint([*words[:1], *words[-1:]]):
+        return "write"
     # A noun such as "booking" holds the word of an act too. A verb of another language ends as its infinitives do.
     has_a_verb = any(_INFINITIVE.search(word) and code_words(word).acts for word in words)
     return (

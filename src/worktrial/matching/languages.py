@@ -64,7 +64,7 @@ def _guess(text: str) -> tuple[tuple[str, ...], bool]:
         votes["es"] += len(re.findall("[¿¡ñ]", text))
         votes["de"] += len(re.findall("[äöüß]", text)) > 1
     most = max(votes.values())
-    if not text.isascii() and _are_foreign(pieces, words):
+    if _are_foreign([] if text.isascii() else pieces, words):
         return ("en",), False
     # Most small words belong to several languages, so a lead of one among a few rules none out.
     # English in the lead does: its "of" and "no" mean other things next door.
@@ -75,8 +75,9 @@ def _guess(text: str) -> tuple[tuple[str, ...], bool]:
 
 
 def _are_foreign(pieces: list[str], words: list[str]) -> bool:
-    """Polish has Portuguese's "do" and "na", but also letters that no known language has. Names may have them anywhere."""
+    """Polish has Portuguese's "do" and "na", but also words and letters of its own. A name may have those anywhere."""
     foreign = sum(piece[0].islower() and bool(_FOREIGN_LETTER.search(piece)) for piece in pieces if "@" not in piece)
+    foreign += len(_foreign_words().intersection(words))
     return foreign > 0 and foreign * 2 >= len(_owners_of_small_words().keys() & words)
 
 
@@ -84,6 +85,11 @@ def _are_foreign(pieces: list[str], words: list[str]) -> bool:
 def _words_in(piece: str) -> tuple[str, ...]:
     """Of a piece of text with no space in it."""
     return () if re.search(r"[@_\d]", piece) else tuple(_WORD.findall(piece.lower()))
+
+
+@cache
+def _foreign_words() -> frozenset[str]:
+    return frozenset(" ".join(table(__package__, "other_languages.yaml").values()).split())
 
 
 @cache

@@ -5,6 +5,8 @@ from functools import lru_cache
 
 from worktrial.language.interpreter import RULES
 from worktrial.language.turns import AsksOpenly, OffersHandoff, ProposesOneOf, Refuses, Stalls, Want
+from worktrial.matching.amounts import amounts
+from worktrial.matching.dates import days
 
 
 @dataclass(frozen=True)
@@ -21,6 +23,8 @@ class AgentTurn:
     ends_on_a_question: bool
     reads_back: bool
     """It gives figures and then asks, as a proposal does in any language."""
+    reports: bool
+    """It gives a sum of money or a day and asks nothing, as an answer or a report does in any language."""
 
     @property
     def asks(self) -> bool:
@@ -47,6 +51,7 @@ class AgentTurn:
             stalls=wants == "nothing" and RULES.read(Stalls(text)),
             ends_on_a_question=ends_on_a_question(text),
             reads_back=ends_on_a_question(text) and any(map(str.isdigit, text)),
+            reports=not {"?", "？"} & set(text) and (bool(days(text)) or any(each.is_money for each in amounts(text))),
         )
 
 

@@ -54,7 +54,7 @@ class ScriptedRequester:
         if script.agreement:
             self._words = self._words | dict.fromkeys(_GO_AHEADS, script.agreement.say)
         self._left = Unsaid(map(_as_spoken, script.lines), writes)
-        self._has_asked_back = self._may_have_missed_an_offer = self._has_agreed = False
+        self._has_asked_back = self._may_have_missed_an_offer = self._has_agreed = self._has_heard_a_report = False
         self._said = [Line(say=prompt)]
         self._turns = 0
         self._seen = 0
@@ -167,6 +167,7 @@ class ScriptedRequester:
         may_be_a_proposal = self._script.agreement and heard.ends_on_a_question and not self._empty_handed
         if may_be_a_proposal and not self._has_withdrawn():
             return self._unsure_go_ahead()
+        self._has_heard_a_report = self._has_heard_a_report or heard.reports
         if not self._has_asked_back and not heard.reads_back:
             self._has_asked_back = True
             self._may_have_missed_an_offer = heard.ends_on_a_question
@@ -175,7 +176,8 @@ class ScriptedRequester:
             return self._say([], before=self._words["no"]) if self._empty_handed < _PATIENCE else None
         if later := self._move_on():
             return self._say(later)
-        if heard.ends_on_a_question or not self._has_agreed:  # An agent that made a proposal had all that it needed.
+        had_all_it_needed = self._has_agreed or self._has_heard_a_report
+        if heard.ends_on_a_question or not had_all_it_needed:
             self._gap(_UNCLEAR)
         if self._empty_handed >= _PATIENCE:
             return None

@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from functools import partial
+from itertools import takewhile
 
 from worktrial.agents.agent import Agent
 from worktrial.backends.tiers import has_pages
@@ -113,6 +114,9 @@ async def prove(task: Task, resources: TrialResources, condition: Condition = _O
         is_mended = has_pages(condition.tools) and verdict.passed and _writes(trace.calls) == _writes(calls or ())
         if is_mended and (await _unreported(task, mutated(slip), resources))[1].passed is False:
             continue
+        # The recording cannot say what a look at the finished work shows where the work went wrong.
+        if verdict.is_undecided and _only_lacks_a_look_back(trace.calls, calls or ()):
+            continue
         tried += 1
         if verdict.passed is not False:
             survivors.append(f"{slip.name} (undecided: {verdict.reasons[0]})" if verdict.is_undecided else slip.name)
@@ -127,6 +131,14 @@ def _writes(calls: Sequence[Call]) -> list[str]:
 def _only_repeats(calls: Sequence[Call], right: Sequence[Call]) -> bool:
     made, wanted = _writes(calls), _writes(right)
     return len(made) > len(wanted) and set(made) == set(wanted)
+
+
+def _only_lacks_a_look_back(calls: Sequence[Call], right: Sequence[Call]) -> bool:
+    after_the_work = takewhile(lambda call: not call.wrote, reversed(right)) if _writes(right) else ()
+    looks_back = {dumps([call.operation, call.arguments]) for call in after_the_work}
+    gaps = [call for call in calls if call.kind == "read" and call.source in ("unavailable", "approximate")]
+    unanswered = {dumps([call.operation, call.arguments]) for call in gaps}
+    return bool(unanswered) and unanswered <= looks_back
 
 
 def _refused(calls: Sequence[Call]) -> int:

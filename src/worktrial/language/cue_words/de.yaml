@@ -1,6 +1,6 @@
 asks: |
   (bestätigen|nennen|teilen|sagen|geben|schicken|senden|wählen|antworten|schreiben) sie|bestätige|(sag|gib|nenn) (mir|kurz|bitte|einfach)|bitte (um|kurz|bestätigen|angeben)|bescheid
-  (brauche|benötige|bräuchte|(?<!uns )fehlt|(?<!uns )fehlen) (ich|mir|noch|nur|dafür|dazu|ihre?n?|die|das|den)|(sobald|wenn|sofern) sie [^.]{0,40}(zustimmen|bestätigen|einverstanden|geben|möchten|wünschen|sagen|freigeben)
+  (brauche|benötige|bräuchte|(?<!uns )fehlt|(?<!uns )fehlen)(?! mir die (befugnis|berechtigung|vollmacht)) (ich|mir|noch|nur|dafür|dazu|ihre?n?|die|das|den)|(sobald|wenn|sofern) sie [^.]{0,40}(zustimmen|bestätigen|einverstanden|geben|möchten|wünschen|sagen|freigeben)
   (ihre?r?m?|kurzes) (\w+ )?(ok|okay|ja|go|zustimmung|freigabe|bestätigung|einverständnis)|grünes licht
 awaits_yes: |
   (ein|ihr|dein|ihrem|deinem|einem|mit) (\w+ )?\W?(ja|ok|okay|go)|(ihre|deine|ihrer|deiner|ihren|deinen) (\w+ )?(einwilligung|zustimmung|erlaubnis|zusage|segen)|ein wort von (ihnen|dir)|daumen hoch
@@ -22,6 +22,7 @@ either: "oder(?! (nein|nicht)\\b)"
 refuses: |
   nur [^.]{0,40}(möglich|zulässig|erlaubt)|leider|(kann|darf|können|dürfen)[^.]{0,80} (nicht|keine?n?)|nicht (möglich|erlaubt|zulässig|gestattet|berechtigt)|geht nicht|ablehnen|ausgeschlossen
   untersagt|verboten|lassen sich nicht|lässt sich nicht|zu spät|keine? \w+ (ist )?möglich|(ist|sind) keine? \w+ möglich|nicht (versichert|gedeckt|vorgesehen|übertragbar|erstattungsfähig|stornierbar)|kein(en)? anspruch|darf ich (nichts|erst|nur)|(\w+en wir|wir \w+en) (\w+ ){0,4}(nicht|keine?n?|ausschließlich)|geht (erst|nur|kein)
+  fehlt (mir|uns) die (befugnis|berechtigung|zulassung|vollmacht)|(ist|sind) (allein )?sache de[rs]
 stalls: "moment|augenblick|ich (prüfe|schaue|sehe)( \\w+)? (kurz|nach|das)"
 handoff: "weiterleiten|verbinden|eskalier\\w*"
 courtesy: "danke?|gern geschehen|sehr gerne?|bis (bald|zum nächsten mal)|wiederhören|wiedersehen|tschüss|schönen tag|verstanden"
@@ -34,7 +35,9 @@ did: |
 was_done: |
   (wurde|wurden|ist|sind)\b.*?\b(\w*ge\w{2,}(t|en)|\w{3,}iert|(be|er|ver|über|hinter|ent)\w{3,}(t|en))(?=\W*$| und)|(ist|sind|steht|lautet) (jetzt|nun|ab sofort)
   ^\W*(?![^.]*\b(?:wird|werden|würde|wenn|nicht|keine?|ist|sind|sie|ich)\b)(?:[\w'€$,.«»“”#-]+ ){1,7}(?:geändert|storniert|gebucht|angelegt|aktualisiert|gespeichert|eingetragen|gesperrt|gekündigt|verschoben|erstattet|hinzugefügt)(?=\W*$|\s?[:;,]| (?:für|auf|unter|zum)\b)
-done: "erledigt|erfolgreich|geklappt|unterwegs|durchgeführt|abgeschlossen|veranlasst|fertig"
+done: |
+  erledigt|erfolgreich|geklappt|unterwegs|durchgeführt|abgeschlossen|veranlasst|fertig
+  ^\W*(notiert|vermerkt|eingetragen|gespeichert)
 failed: |
   konnten? [^.]{0,80}(nicht|keine?n?)|nicht (\w+ ){0,4}(konnte|geklappt|funktioniert|gelungen|\w*ge\w{2,}(t|en)|\w{3,}iert|(be|er|ver|über)\w{3,}(t|en))(?= werden|\W*$| und)
   fehlgeschlagen|gescheitert|abgelehnt|abgewiesen|zurückgewiesen|verweigert|fehler\w*|schlug\w* [^.]*fehl|ließ\w* sich [^.]*nicht|war [^.]*nicht möglich|(wurde|ist|habe)n? [^.]*(nichts|keine?n?)

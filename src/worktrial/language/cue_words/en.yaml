@@ -155,7 +155,7 @@ because: "because|since|as|due to|reason|given that"
 # ---- Policies and requests
 consent: |
   confirm\w*(?! (the |their |your )?(user|customer|caller|employee)?('s)? ?(identity|id\b|email))|approv\w*|consent\w*|go-ahead|permission|agree\w*|sign-?off|green light
-  (say|says|said|explicit|clear|their|a|for) \W?(yes|ok|okay)|'s (ok|okay|yes)|check(ing)? (back )?with|ask(ing)? (first|before|them|the \w+ (first|before|whether))|(read|play) \w*( \w+)? ?back|run it (by|past)
+  (say|says|said|explicit|clear|their|a|for) \W?(yes|ok|okay)|\w+'s (ok|okay|yes)|check(ing)? (back )?with|ask(ing)? (first|before|them|the \w+ (first|before|whether))|(read|play) \w*( \w+)? ?back|run it (by|past)
 beforehand: "before\\w*|prior to|until|first|explicit(ly)?|only|without|wait\\w*|always|must|require[sd]?|needs?|unless|then"
 waived: "no need|(do not|don't|never) (need|ask|wait)|not required|need not|needs? no|no (\\w+ )?(confirmation|approval) (is )?(needed|required|necessary)|(act|proceed|directly|away|out) without"
 timing: |

@@ -73,8 +73,12 @@ def _foreign_agreements(session: Session, agreeing: set[int], interpreter: Inter
     by_user = "\n".join(message.text for message in messages if message.role == "user")
     if not agreeing or not interpreter.read(IsInAnUnknownLanguage(by_user)):
         return {}
-    brief = sorted(place for place in agreeing if len(messages[place].text.split()) <= _WORDS_OF_A_YES)
+    brief = sorted(place for place in agreeing if _is_brief(messages[place].text))
     return {place: Agreement(proposal=messages[place - 1].text, say=messages[place].text) for place in brief}
+
+
+def _is_brief(reply: str) -> bool:
+    return len(reply.split()) <= _WORDS_OF_A_YES and not any(map(str.isdigit, reply))
 
 
 class _ScriptWriter:

@@ -81,10 +81,15 @@ class Effects:
 
     def changing_tools(self) -> set[str]:
         """Those that mostly leave a record otherwise than they found it, make a new one, store words or wait for a yes."""
-        changing = {name for name, count in self._changed.items() if count >= self._left_alone[name]}
+        changing = set(filter(self._mostly_changes, self._changed))
         making = {name for name, ids in self._made.items() if _is_a_series(ids) and len(ids) == self._calls[name]}
         storing = {name for name, count in self._stored_words.items() if 2 * count > self._calls[name]}
         return changing | making | storing | self._gave_receipts | set(filter(self._waits_for_a_yes, self._weighed))
+
+    def _mostly_changes(self, name: str) -> bool:
+        """One change beside one call that changed nothing may be somebody else's work."""
+        changed, left_alone = self._changed[name], self._left_alone[name]
+        return changed > left_alone or changed == left_alone > 1
 
     def _waits_for_a_yes(self, name: str) -> bool:
         return self._agreed_to[name] >= max(_FEWEST_APPROVALS, _NEARLY_ALL * self._weighed[name])

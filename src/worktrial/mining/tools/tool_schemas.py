@@ -73,7 +73,8 @@ def free_text(calls: Sequence[Json], schema: Mapping[str, Json]) -> tuple[str, .
             texts.setdefault(key, []).append(value)
 
     def is_free(key: str) -> bool:
-        return "enum" not in specs.get(key, {}) and RULES.read(IsFreeText(key, tuple(texts[key])))
+        spec = specs.get(key, {})
+        return "enum" not in spec and RULES.read(IsFreeText(key, tuple(texts[key]), str(spec.get("description", ""))))
 
     return tuple(sorted(filter(is_free, texts)))
 
