@@ -122,3 +122,10 @@ def test_a_tool_that_is_only_ever_called_on_a_yes_is_a_write(tmp_path):
 
     mined(tmp_path, *map(session, range(510, 516)))
     assert {check.kind for check in tasks(tmp_path)[0].checks} == {"write", "go_ahead"}
+
+
+def test_a_quote_that_lists_prices_reads_and_a_foreign_verb_of_issuing_writes():
+    quotes = '{"quotes": [{"service": "standard", "price": 171}, {"service": "express", "price": 354}]}'
+    assert RULES.read(ClassOfTool("quoteShipping", results=(quotes,), changes_state=True)) == ("read", False)
+    card = '{"tarjeta": {"id": 8800233, "estado": "activa", "sustituye_a": 8800213}}'
+    assert RULES.read(ClassOfTool("emitir_tarjeta", results=(card,))) == ("write", False)

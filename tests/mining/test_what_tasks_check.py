@@ -375,7 +375,9 @@ def test_an_argument_that_its_schema_calls_a_note_is_free_text(tmp_path):
 
 def test_a_look_at_the_finished_work_does_not_cost_the_task(tmp_path):
     look_back = ("list_tickets", {"status": "open"}, [{"ticket_id": "T-102", "status": "open"}])
-    mined(tmp_path, chat("U: Close T-101.", (*closes("T-101"), {"ok": True}), look_back, "A: Done.", system=DESK))
+    mined(
+        tmp_path, chat("U: Please close T-101.", (*closes("T-101"), {"ok": True}), look_back, "A: Done.", system=DESK)
+    )
     assert (outcome(tmp_path, closes("T-101")), outcome(tmp_path, closes("T-102"))) == (True, False)
 
 
