@@ -18,7 +18,7 @@ from worktrial.matching.words import mentions, shared, topics
 _LONGEST_BARE_REPLY = 60
 _SHORTEST_VALUE = 3
 _NEVER_IMPLIED = frozenset({"cancel", "delete", "pay", "gift"})
-_IN_CENTS = re.compile(r"(?i)cent|minor|pence")
+_IN_CENTS = re.compile(r"(?i)amount.*(cents|minor|pence)")
 _NO_PLAN_TO_LOOK = re.compile(
     r"(?i)(\bfor|\bunder|\bpending|\bto \w+ for|['’]s) (review|checking|verification)\b|\bjust to (double-)?check\b"
 )

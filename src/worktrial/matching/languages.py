@@ -64,7 +64,8 @@ def _guess(text: str) -> tuple[tuple[str, ...], bool]:
         votes["es"] += len(re.findall("[¿¡ñ]", text))
         votes["de"] += len(re.findall("[äöüß]", text)) > 1
     most = max(votes.values())
-    if _are_foreign([] if text.isascii() else pieces, words):
+    may_be_foreign = not text.isascii() or not _foreign_words().isdisjoint(words)
+    if may_be_foreign and _are_foreign(pieces, words):
         return ("en",), False
     # Most small words belong to several languages, so a lead of one among a few rules none out.
     # English in the lead does: its "of" and "no" mean other things next door.
@@ -76,8 +77,8 @@ def _guess(text: str) -> tuple[tuple[str, ...], bool]:
 
 def _are_foreign(pieces: list[str], words: list[str]) -> bool:
     """Polish has Portuguese's "do" and "na", but also words and letters of its own. A name may have those anywhere."""
-    foreign = sum(piece[0].islower() and bool(_FOREIGN_LETTER.search(piece)) for piece in pieces if "@" not in piece)
-    foreign += len(_foreign_words().intersection(words))
+    no_names = {word for piece in pieces if piece[0].islower() for word in _words_in(piece)}
+    foreign = sum(word in _foreign_words() or bool(_FOREIGN_LETTER.search(word)) for word in no_names)
     return foreign > 0 and foreign * 2 >= len(_owners_of_small_words().keys() & words)
 
 

@@ -7,5 +7,5 @@ hungarian: hogy egy kérem köszönöm szeretném vagy
 indonesian: saya yang tidak untuk dengan tolong terima itu
 polish: się jest proszę tak czy jestem dzień dobry dziękuję mój oraz witam mogę
 romanian: și sunt vreau pentru mulțumesc bună vă
-swedish: jag är och att inte ett för på från tack vill hur vad gärna har gör
+swedish: jag heter är och att inte ett för på från tack vill hur vad gärna har gör
 turkish: bir için lütfen merhaba evet değil teşekkürler istiyorum
