@@ -10,6 +10,7 @@ from worktrial.matching.languages import language_of
     [
         ("Proszę o rabat do niezapłaconej faktury.", None),
         ("Hej! Hur mycket är jag skyldig totalt?", None),
+        ("Kan ni skicka en tekniker för rökdetektorn i köket? Felet: den piper hela natten.", None),
         ("Bitte buchen Sie einen Termin für Frau Yang und Herrn Łukasz Żak.", "de"),
         ("Please add the smørrebrød to the order for me.", "en"),
     ],

@@ -8,7 +8,7 @@ from worktrial.formats.record import Json, dumps
 from worktrial.language.cues import Passage, code_words, passage
 from worktrial.language.interpreter import AboutText, Answer, Doubtful
 from worktrial.language.tools import name_words
-from worktrial.language.turns import OffersHandoff, WhatItWants
+from worktrial.language.turns import OffersHandoff, OpensWithYes, WhatItWants
 from worktrial.matching.amounts import Amount, amounts
 from worktrial.matching.dates import days
 from worktrial.matching.rows import carries
@@ -68,9 +68,7 @@ class AgreesTo(AboutText[bool]):
         if reply.opens_with("no") or OffersHandoff(self.message).by_rules():
             return False
         is_a_closed_question = wants is None and self.message.rstrip().endswith(("?", "？"))
-        # A language that the rules do not know may share its yes with one that they do.
-        says_yes = reply.opens_with("yes") or (not reply.is_known and code_words(self.text).opens_with("yes"))
-        if (wants == "consent" or is_a_closed_question) and says_yes:
+        if (wants == "consent" or is_a_closed_question) and OpensWithYes(self.text).by_rules():
             return True
         values = [str(value) for _, value in leaves(self.arguments) if len(str(value)) >= _SHORTEST_VALUE]
         names_a_value = any(mentions(self.message, value) or _names_the_day(self.message, value) for value in values)

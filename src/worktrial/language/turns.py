@@ -7,7 +7,7 @@ from functools import lru_cache
 from typing import ClassVar, Literal, TypeAlias
 
 from worktrial.formats.record import Json
-from worktrial.language.cues import Passage, passage
+from worktrial.language.cues import Passage, code_words, passage
 from worktrial.language.interpreter import AboutText, Answer, Doubtful, Question
 from worktrial.matching.words import shared, topics
 
@@ -143,10 +143,11 @@ class TellsOfAnObstacle(AboutText[bool]):
 
 
 class OpensWithYes(AboutText[bool]):
-    """Does it begin by agreeing?"""
+    """Does it begin by agreeing? A language that the rules do not know may share its yes with one that they do."""
 
     def by_rules(self) -> bool:
-        return passage(self.text).opens_with("yes")
+        words = passage(self.text)
+        return words.opens_with("yes") or (not words.is_known and code_words(self.text).opens_with("yes"))
 
 
 class Stalls(AboutText[bool]):

@@ -79,7 +79,8 @@ def _are_foreign(pieces: list[str], words: list[str]) -> bool:
     """Polish has Portuguese's "do" and "na", but also words and letters of its own. A name may have those anywhere."""
     no_names = {word for piece in pieces if piece[0].islower() for word in _words_in(piece)}
     foreign = sum(word in _foreign_words() or bool(_FOREIGN_LETTER.search(word)) for word in no_names)
-    return foreign > 0 and foreign * 2 >= len(_owners_of_small_words().keys() & words)
+    most_small_words = max(len(language.small.intersection(words)) for language in languages().values())
+    return foreign > 0 and foreign * 2 >= most_small_words
 
 
 @lru_cache(maxsize=32_768)  # Texts differ far more than their words do.
