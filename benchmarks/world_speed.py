@@ -9,6 +9,7 @@ import tempfile
 import time
 from collections.abc import Callable
 from pathlib import Path
+from statistics import median
 from unittest.mock import patch
 
 from benchmarks.fairness import AIRLINE
@@ -27,6 +28,7 @@ from worktrial.world.learning.log import Logged
 MOST_LEARNING = 2
 MOST_GROWTH = 12
 MOST_TRIAL = 1.5
+ROUNDS = 9
 
 
 def seconds(work: Callable[[], object]) -> float:
@@ -49,8 +51,10 @@ def is_cheap_on(log: Path, folder: Path) -> bool:
     whole = seconds(lambda: mine([log], folder / "suite", Settings()))
     suite = read_suite(folder / "suite")
     recordings = {name: own.model_copy(update={"world": None}) for name, own in suite.recordings.items()}
-    both = Suite("", suite.tasks, recordings), suite
-    replayed, inferred = (min_of_two(one) for one in both)
+    without_world = Suite("", suite.tasks, recordings)
+    # In turns, since a machine's speed drifts by more than the margin.
+    rounds = [(cost_of_trials(without_world), cost_of_trials(suite)) for _ in range(ROUNDS)]
+    replayed, inferred = map(median, zip(*rounds, strict=True))
     added = (whole - plain) / plain
     print(
         f"{log.name}: mine {plain:.1f} s with no world and {whole:.1f} s with one, which adds {added:.2f} times as much"
@@ -59,8 +63,8 @@ def is_cheap_on(log: Path, folder: Path) -> bool:
     return added <= MOST_LEARNING and inferred <= MOST_TRIAL * replayed
 
 
-def min_of_two(suite: Suite) -> float:
-    return min(seconds(lambda: asyncio.run(trials(suite))) for _ in range(2))
+def cost_of_trials(suite: Suite) -> float:
+    return seconds(lambda: asyncio.run(trials(suite)))
 
 
 def learning(count: int) -> float:

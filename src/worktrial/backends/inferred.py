@@ -1,6 +1,5 @@
 """Recorded tools with a world behind them: the recording where call and state match, and else a validated rule."""
 
-from collections import Counter
 from collections.abc import Mapping, Sequence
 from dataclasses import replace
 from typing import Self
@@ -124,7 +123,8 @@ class Inferred(Replay):
 
     def _is_in_step(self, index: int) -> bool:
         """The agent has made the writes that the log made before this call, and no others."""
-        return Counter(n for _, n in self._written) == Counter(n for n in self._logged_writes if n < index)
+        made, due = [n for _, n in self._written], [n for n in self._logged_writes if n < index]
+        return len(made) == len(due) and set(made) == set(due)
 
     def _rewordings(self) -> dict[str, Json]:
         """For each text that a logged write gave, what the agent gave in its place."""

@@ -26,6 +26,7 @@ LIST = "list"
 _PLAIN = Replies()
 _SHORTEST_TELLING_KEY = 4
 _NEARLY_ALWAYS = 0.8
+_REMEMBERED = 2000
 
 
 @dataclass(frozen=True)
@@ -61,6 +62,8 @@ class Index:
         self.writes = {rule.tool: rule for rule in self.world.writes}
         self.precedents = {(signature(p.tool, p.arguments), p.after): p for p in self.world.precedents}
         self._fidelity = {entry.tool: entry for entry in self.world.fidelity}
+        self._sighted: dict[tuple[str, str, str], list[Sighting]] = {}
+        """Each trial of a task gets the same recorded replies."""
 
     def replays_well(self, tool: str) -> bool:
         """The same call in another task was not seen to get another answer, but for a stray few."""
@@ -78,7 +81,11 @@ class Index:
         replies = self.replies(tool)
         if not replies.views:
             return []
-        return sightings(replies.views, decode(text, replies.style), arguments, self.world.entities)
+        if len(self._sighted) > _REMEMBERED:
+            self._sighted.clear()
+        if (key := (tool, repr(arguments), text)) not in self._sighted:
+            self._sighted[key] = sightings(replies.views, decode(text, replies.style), arguments, self.world.entities)
+        return self._sighted[key]
 
     def minted(self, tool: str, arguments: Mapping[str, Json], text: str) -> Json:
         replies = self.replies(tool)
