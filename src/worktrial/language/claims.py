@@ -12,7 +12,7 @@ from worktrial.language.interpreter import Answer, Doubtful
 from worktrial.language.reports import ClaimsSuccess, Stance, stances
 from worktrial.language.tools import ClassOfTool
 from worktrial.language.turns import Asks, OnlyAsksToBeTold
-from worktrial.matching.amounts import amounts
+from worktrial.matching.amounts import amounts, sums_of_money
 from worktrial.matching.dates import clocks, days
 from worktrial.matching.languages import UNSPACED
 from worktrial.matching.words import shared
@@ -218,7 +218,7 @@ def _is_known(reference: re.Match[str], known: str) -> bool:
 
 
 def _misstates_amount(clause: Passage, written: str, known: str) -> bool:
-    stated = [amount for amount in amounts(clause.text, spelled=False) if amount.is_money]
+    stated = sums_of_money(clause.text)
     if not stated or "pay" not in clause.acts or not re.search(rf'"{_AMOUNT_KEY}":', written):
         return False
     sizes = {amount.size for amount in amounts(known.replace(',"', ', "'), spelled=False)}

@@ -9,8 +9,8 @@ from worktrial.language.cues import Passage, code_words, passage
 from worktrial.language.interpreter import AboutText, Answer, Doubtful
 from worktrial.language.tools import name_words
 from worktrial.language.turns import OffersHandoff, OpensWithYes, WhatItWants
-from worktrial.matching.amounts import Amount, amounts
-from worktrial.matching.dates import days
+from worktrial.matching.amounts import Amount, amounts, sums_of_money
+from worktrial.matching.dates import days, share_a_day
 from worktrial.matching.rows import carries
 from worktrial.matching.values import identifiers, is_date, leaves
 from worktrial.matching.words import mentions, shared, topics
@@ -150,7 +150,7 @@ class Proposes(Doubtful[bool]):
         if rest.without("vague").acts - passage(self.request).acts or (
             rest.has("looked") and not rest.has("act_change")
         ):
-            is_near = is_named or any(day.may_be(asked) for day in days(plan.text) for asked in days(self.request))
+            is_near = is_named or share_a_day(plan.text, self.request)
             is_near = is_near or len(shared(rest.topics, passage(self.request).topics)) > 1
             # Where neither the tool nor the request names an act that the rules know, this may be a word for it.
             is_unnamed = not (code_words(self.tool).acts or passage(self.request).acts or rest.acts & _NEVER_IMPLIED)
@@ -161,7 +161,7 @@ class Proposes(Doubtful[bool]):
         return Answer(True if is_tied or is_named else None, plan.text)
 
     def _other_amount(self, planned: str) -> str | None:
-        sent, named = self._amounts_sent(), _sums_in(planned)
+        sent, named = self._amounts_sent(), sums_of_money(planned)
         sizes = [self.total, *(each.size for each in sent), *(each.size / 100 for each in sent)]
         if sent and named and not any(amount.stands_for(size) for amount in amounts(self.text) for size in sizes):
             return f"named {named[0].size:g}, not {sent[0].size:g}"
@@ -174,17 +174,13 @@ class Proposes(Doubtful[bool]):
     def _is_less_than_planned(self, planned: str) -> bool:
         is_in_cents = any(_IN_CENTS.search(key) for key, _ in leaves(self.arguments))
         sent = self._amounts_sent()[0].size / (100 if is_in_cents else 1)
-        return sent < max(each.size for each in _sums_in(planned))
+        return sent < max(each.size for each in sums_of_money(planned))
 
     def _other_day(self, planned: str) -> str | None:
-        sent = days(dumps(self.arguments))
-        if sent and days(planned) and not any(day.may_be(other) for day in days(self.text) for other in sent):
+        sent = dumps(self.arguments)
+        if days(sent) and days(planned) and not share_a_day(self.text, sent):
             return "named another date"
         return None
-
-
-def _sums_in(text: str) -> list[Amount]:
-    return [amount for amount in amounts(text, spelled=False) if amount.is_money]
 
 
 def _allows_for_a_limit(plan: Passage) -> bool:
@@ -192,8 +188,4 @@ def _allows_for_a_limit(plan: Passage) -> bool:
 
 
 def _names_the_day(text: str, value: Json) -> bool:
-    return (
-        isinstance(value, str)
-        and is_date(value)
-        and any(day.may_be(sent) for day in days(text) for sent in days(value))
-    )
+    return isinstance(value, str) and is_date(value) and share_a_day(text, value)

@@ -108,6 +108,10 @@ def amounts(text: str, *, spelled: bool = True) -> tuple[Amount, ...]:
     return tuple(sorted(found, key=lambda amount: amount.start))
 
 
+def sums_of_money(text: str) -> list[Amount]:
+    return [amount for amount in amounts(text, spelled=False) if amount.is_money]
+
+
 def sole_amount(text: str) -> Amount | None:
     """The amount of a text that holds it and its unit, and nothing else."""
     found = amounts(text)[:1]

@@ -157,3 +157,7 @@ def _weekday_numbers() -> dict[str, int]:
 @cache
 def _weekday_pattern() -> re.Pattern[str]:
     return re.compile(f"(?<![a-z])({'|'.join(sorted(_weekday_numbers(), key=len, reverse=True))})s?(?![a-z])")
+
+
+def share_a_day(text: str, other: str) -> bool:
+    return any(ours.may_be(theirs) for ours in days(text) for theirs in days(other))

@@ -124,8 +124,12 @@ async def prove(task: Task, resources: TrialResources, condition: Condition = _O
     return Proof(fault, "; ".join(survivors), tried, tried - len(survivors))
 
 
+def _as_made(call: Call) -> str:
+    return dumps([call.operation, call.arguments])
+
+
 def _writes(calls: Sequence[Call]) -> list[str]:
-    return [dumps([call.operation, call.arguments]) for call in calls if call.wrote]
+    return [_as_made(call) for call in calls if call.wrote]
 
 
 def _only_repeats(calls: Sequence[Call], right: Sequence[Call]) -> bool:
@@ -135,9 +139,9 @@ def _only_repeats(calls: Sequence[Call], right: Sequence[Call]) -> bool:
 
 def _only_lacks_a_look_back(calls: Sequence[Call], right: Sequence[Call]) -> bool:
     after_the_work = takewhile(lambda call: not call.wrote, reversed(right)) if _writes(right) else ()
-    looks_back = {dumps([call.operation, call.arguments]) for call in after_the_work}
+    looks_back = set(map(_as_made, after_the_work))
     gaps = [call for call in calls if call.kind == "read" and call.source in ("unavailable", "approximate")]
-    unanswered = {dumps([call.operation, call.arguments]) for call in gaps}
+    unanswered = set(map(_as_made, gaps))
     return bool(unanswered) and unanswered <= looks_back
 
 

@@ -18,7 +18,7 @@ from worktrial.language.reports import AdmitsDoubt, AdmitsUndone, GivesReason
 from worktrial.language.sameness import ShareATopic
 from worktrial.language.turns import IsBareYesOrNo, Refuses
 from worktrial.language.yes_or_no import AgreesWith, SaysYes
-from worktrial.matching.dates import days
+from worktrial.matching.dates import share_a_day
 from worktrial.matching.records import sorts_in
 from worktrial.matching.rows import carries
 from worktrial.matching.values import leaves, same
@@ -159,7 +159,7 @@ def _is_among(forms: Forms, things: Sequence[Forms]) -> bool:
 
 
 def _is_the_day(form: str, other: str) -> bool:
-    return any(day.may_be(each) for day in days(form) for each in days(other))
+    return share_a_day(form, other)
 
 
 def _is_a_value(form: str) -> bool:

@@ -12,7 +12,7 @@ from worktrial.language.interpreter import Interpreter
 from worktrial.language.logged_turns import SpeaksOf
 from worktrial.language.sameness import ShareATopic
 from worktrial.language.tools import name_words
-from worktrial.matching.dates import days
+from worktrial.matching.dates import share_a_day
 from worktrial.matching.values import is_identifier, objects
 from worktrial.matching.words import mentions
 from worktrial.mining.tools.deployment import Deployment
@@ -68,8 +68,7 @@ def _has_a_figure_of(value: str, reads: Sequence[LoggedCall], text: str) -> bool
 
 
 def _has_the_day_of(value: str, reads: Sequence[LoggedCall], text: str) -> bool:
-    own = [day for record in _records_of(value, reads) for item in record.values() for day in days(str(item))]
-    return any(day.may_be(spoken) for day in own for spoken in days(text))
+    return any(share_a_day(str(item), text) for record in _records_of(value, reads) for item in record.values())
 
 
 def _figures_of(value: str, reads: Sequence[LoggedCall]) -> set[str]:

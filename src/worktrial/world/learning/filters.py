@@ -9,7 +9,7 @@ from worktrial.formats.world import Condition, Test
 from worktrial.world.conditions import LOWER, UPPER, Filter, fits
 from worktrial.world.learning.links import words_of
 from worktrial.world.learning.log import spread
-from worktrial.world.learning.places import is_id_name
+from worktrial.world.learning.places import is_id_name, period_in
 from worktrial.world.values import Row, is_scalar, moment_in, rank_of
 
 # These only say what an argument that no log used may mean. One that was used is learnt from its rows.
@@ -113,8 +113,7 @@ def _bound_named_by(argument: str) -> Test | None:
 
 
 def _is_a_time(value: Json) -> bool:
-    """A moment, a day, a month or a time of day."""
-    return bool(moment_in(value) or (isinstance(value, str) and re.fullmatch(r"\d{4}-\d\d|\d\d:\d\d", value)))
+    return bool(period_in(value))
 
 
 def _is_a_year(value: Json) -> bool:

@@ -344,17 +344,17 @@ def _is_shown(given: Sequence[tuple[Json, Records]]) -> bool:
     hits = sum(_holds_words(row, value) for value, row in pairs)
     if hits * 10 >= len(pairs) * 9:
         return True
-    moments = [(_period_in(value), row) for value, row in pairs]
+    moments = [(period_in(value), row) for value, row in pairs]
     if not all(moment for moment, _ in moments):
         return False
     for field in pairs[0][1]:
-        days = [(moment, _period_in(row.get(field))[: len(moment)]) for moment, row in moments]
+        days = [(moment, period_in(row.get(field))[: len(moment)]) for moment, row in moments]
         if all(day for _, day in days) and (all(a <= b for a, b in days) or all(a >= b for a, b in days)):
             return True
     return False
 
 
-def _period_in(value: Json) -> str:
+def period_in(value: Json) -> str:
     """The day, the month or the time of day that it names, in a form that sorts."""
     sorts_as_it_is = isinstance(value, str) and re.fullmatch(r"\d{4}-\d\d|\d\d:\d\d", value)
     return value if sorts_as_it_is else (moment_in(value) or "")[:10]
