@@ -23,8 +23,6 @@ class AgentTurn:
     ends_on_a_question: bool
     reads_back: bool
     """It gives figures and then asks, as a proposal does in any language."""
-    reports: bool
-    """It gives a sum of money or a day and asks nothing, as an answer or a report does in any language."""
 
     @property
     def asks(self) -> bool:
@@ -51,9 +49,14 @@ class AgentTurn:
             stalls=wants == "nothing" and RULES.read(Stalls(text)),
             ends_on_a_question=ends_on_a_question(text),
             reads_back=ends_on_a_question(text) and any(map(str.isdigit, text)),
-            reports=not {"?", "？"} & set(text) and (bool(days(text)) or any(each.is_money for each in amounts(text))),
         )
 
 
 def ends_on_a_question(text: str) -> bool:
     return text.rstrip("* \n").endswith(("?", "？"))
+
+
+def sounds_like_a_report(text: str) -> bool:
+    """It gives a sum of money or a day and asks nothing, as an answer or a report does in any language."""
+    gives_a_value = bool(days(text)) or any(each.is_money for each in amounts(text))
+    return gives_a_value and {"?", "？"}.isdisjoint(text)

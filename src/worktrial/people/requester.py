@@ -21,7 +21,7 @@ from worktrial.language.turns import (
 )
 from worktrial.matching.languages import possible_languages
 from worktrial.matching.tables import table
-from worktrial.people.hearing import AgentTurn, ends_on_a_question
+from worktrial.people.hearing import AgentTurn, ends_on_a_question, sounds_like_a_report
 from worktrial.people.unsaid import Unsaid
 
 _PATIENCE = 4
@@ -114,7 +114,7 @@ class ScriptedRequester:
             self._has_agreed = reply.go_ahead and not self.has_unsaid(("fact", "request"))
             return reply
         if heard.wants is None and not heard.offers_handoff and not self._answers(heard, self._unsaid_facts()):
-            answer = self._to_unclear(heard)
+            answer = self._to_unclear(heard, text)
         else:
             answer = self._to_question(heard) if heard.asks else self._to_statement(heard)
         if answer and heard.wants is None and not answer.go_ahead and RULES.read(OpensWithYes(answer.text)):
@@ -159,7 +159,7 @@ class ScriptedRequester:
         again = self._answers(heard, self._said[1:]) if wants_facts else []
         return self._say([], before=" ".join(line.say for line in again), after=self._words["go_ahead"], go_ahead=True)
 
-    def _to_unclear(self, heard: AgentTurn) -> Message | None:
+    def _to_unclear(self, heard: AgentTurn, text: str) -> Message | None:
         """It says what it still has to say. With nothing left it asks back once, and then leaves the matter to the agent."""
         if lines := self._next_fact() or self._due()[:1]:
             return self._say(lines)
@@ -167,7 +167,7 @@ class ScriptedRequester:
         may_be_a_proposal = self._script.agreement and heard.ends_on_a_question and not self._empty_handed
         if may_be_a_proposal and not self._has_withdrawn():
             return self._unsure_go_ahead()
-        self._has_heard_a_report = self._has_heard_a_report or heard.reports
+        self._has_heard_a_report = self._has_heard_a_report or sounds_like_a_report(text)
         if not self._has_asked_back and not heard.reads_back:
             self._has_asked_back = True
             self._may_have_missed_an_offer = heard.ends_on_a_question

@@ -112,9 +112,11 @@ def _match(place: Place, kind: _Kind) -> tuple[float, dict[str, str]] | None:
 
 def _is_of_another_type(place: Place, kind: _Kind) -> bool:
     """Its rows say so, as JSON:API's do."""
-    ours, theirs = _distinct(place.rows[:_SAMPLE], "type"), _distinct(next(iter(kind.rows.values()), []), "type")
     is_json_api = "id" in kind.key and any(field.startswith("attributes") for field in kind.fields)
-    return is_json_api and bool(ours and theirs) and ours.isdisjoint(theirs)
+    if not is_json_api:
+        return False
+    ours, theirs = _distinct(place.rows[:_SAMPLE], "type"), _distinct(next(iter(kind.rows.values()), []), "type")
+    return bool(ours and theirs) and ours.isdisjoint(theirs)
 
 
 def _is_a_sibling(rows: Mapping[str, Records], fields: Sequence[str], kind: _Kind) -> bool:
