@@ -7,38 +7,34 @@ from contextlib import suppress
 from datetime import date, timedelta
 from functools import lru_cache
 
-from worktrial.anonymise import credentials, uncased_names, unexplained, unspaced_names, unspaced_words
+from worktrial.anonymise import credentials, uncased_names, unexplained, unspaced_names
 from worktrial.anonymise.addresses import addresses_in
 from worktrial.anonymise.dates import date_beside, dates_in
 from worktrial.anonymise.fields import kind_of
 from worktrial.anonymise.known import Known
 from worktrial.anonymise.labels import dialled_numbers, labels_in, value_after
-from worktrial.anonymise.lexicon import CAPITALISED, HAN, HAN_RUN, TOKEN, UNSPACED_RUN, WORD, folded, listed, words
+from worktrial.anonymise.lexicon import HAN, HAN_RUN, TOKEN, UNSPACED_RUN, WORD, folded, listed, words
 from worktrial.anonymise.names import ENOUGH, Reader
 from worktrial.anonymise.patterns import emails, homes
+from worktrial.anonymise.persons import NAME, describes_a_person, is_person, names_an_id, namesakes, own_number
 from worktrial.anonymise.plain import Plain
 from worktrial.anonymise.pseudonyms import compact
 from worktrial.anonymise.surroundings import opens_sentence
 from worktrial.anonymise.vocabulary import Languages, traits
 from worktrial.formats.record import Json, parsed
-from worktrial.matching.values import leaves
 
 SPREADSHEET_EPOCH = date(1899, 12, 30)
 _PERSONAL = frozenset({"email", "phone", "birthday", "given", "family"})
-_NAME = rf"{CAPITALISED}(?: (?:[A-Z]\.? |(?:{'|'.join(listed('particles'))}) ){{0,2}}{CAPITALISED}){{0,3}}"
-_IS_NAME = re.compile(rf"{_NAME}|{CAPITALISED}, {_NAME}")
-_NAME_AT = re.compile(_NAME)
+_NAME_AT = re.compile(NAME)
 _ID_OF_NAMES = re.compile(r"([A-Za-z]{2,})[._]([A-Za-z]{2,})(?:[._-]?\d+)?")
 _GIVEN_IN_ID = re.compile(r"(?<![A-Za-z0-9])([a-z]{2,})[._][a-z]+[._]?\d")
 _LABELLED = re.compile(r"[:=][ \t*]*\\?[\"'`“]?([^\n\"'`,;|，。；{}\[\]\\]{1,90})")
 _LAST_WORD = re.compile(rf"[\w-]+$(?<![{HAN}])|[{HAN}]+$")
 _PHONE = re.compile(r"\+?\(?\d[\d ()./-]{5,20}\d")
 _BORN_SIGN = re.compile(r"\(\*(?= ?\d)")
-_ID_FIELD = re.compile(r"(?i)(?:ids?|numbers?|nummer|numero|num|no|nr|ref|reference|code|sku|serial|hash|sha|cursor)$")
 _WORTH_A_LOOK, _PLAIN_NAME = 1, 3.25
 _TITLE_FIELDS = ("name", "title", "label", "subject", "type")
 _PREFIXED_ID = re.compile(r"[a-z]{2,5}_(?=\w*[A-Z\d])[A-Za-z\d]{6,}")
-_FIRM = re.compile("(?i)company|firma|empresa|organi[sz]ation|societe|entreprise")
 
 
 class Learner:
@@ -51,7 +47,7 @@ class Learner:
         if isinstance(value, str):
             if kind := kind_of(field):
                 self.field(kind, value)
-            if field and len(value) > 4 and kind in (None, "thing") and _names_an_id(field):
+            if field and len(value) > 4 and kind in (None, "thing") and names_an_id(field):
                 self._known.add_record_id(value)
             if len(value) > 4 or not value.isascii():
                 self.text(value, field)
@@ -66,7 +62,7 @@ class Learner:
             self.field("customer", str(value))
         elif type(value) is int and value > 9999:
             self._known.add_record_id(str(value))
-        elif type(value) is int and value > 999 and not _names_an_id(field):
+        elif type(value) is int and value > 999 and not names_an_id(field):
             self._known.add_record_id(str(value))  # An amount, which a customer's short number may equal.
 
     def table(self, rows: Iterable[Sequence[str]]) -> None:
@@ -135,7 +131,7 @@ class Learner:
                 known.add_person(value, sure=True, role=kind)
         elif kind in ("name", "role"):
             name = value.partition(" <")[0]
-            if _is_person(name.title() if kind == "name" and " " in name else name, alone=kind == "name"):
+            if is_person(name.title() if kind == "name" and " " in name else name, alone=kind == "name"):
                 known.add_person(name, sure=kind == "name")
             elif kind == "role" and _PREFIXED_ID.fullmatch(value):
                 self._customer(value)
@@ -193,16 +189,16 @@ class Learner:
             elif len(key) > 12 and not key.isidentifier():
                 self.text(key)
             self.value(value, key)
-        if type(record.get("id")) is int and _describes_a_person(record.get("attributes")):
+        if type(record.get("id")) is int and describes_a_person(record.get("attributes")):
             self.field("customer", str(record["id"]))
         if personal is None:
             return
         if "thing" in personal:
-            self._known.add_namesakes(_namesakes(record))
-        is_person = kind_of(field) == "role" or {"given", "family", "birthday"} & personal.keys()
-        if (is_person or {"maybe_name", "email"} <= personal.keys()) and type(record.get("id")) in (str, int):
+            self._known.add_namesakes(namesakes(record))
+        is_of_a_person = kind_of(field) == "role" or {"given", "family", "birthday"} & personal.keys()
+        if (is_of_a_person or {"maybe_name", "email"} <= personal.keys()) and type(record.get("id")) in (str, int):
             self.field("customer", str(record["id"]))
-        elif "customer" not in personal and (number := _own_number(record, personal)):
+        elif "customer" not in personal and (number := own_number(record, personal)):
             self.field("customer", number)
         name, given, family = (personal.get(kind) for kind in ("maybe_name", "given", "family"))
         if isinstance(given, str) and family is None and isinstance(name, str) and " " not in name:
@@ -210,7 +206,7 @@ class Learner:
         if (
             isinstance(name, str)
             and (kind_of(field) == "role" or _PERSONAL & personal.keys())
-            and _is_person(name, alone=False)
+            and is_person(name, alone=False)
         ):
             self._known.add_person(name, sure=bool(_PERSONAL & personal.keys()) and "website" not in record)
         if isinstance(given, str) and isinstance(family, str) and given and family:
@@ -230,7 +226,7 @@ class Learner:
             self._known.add_person(" ".join(parts), sure=False)
         lead = text[max(0, found.start() - len(local) - 50) : found.start() - len(local)]
         if lead.endswith(("<", "(")) and (
-            shown := re.search(rf"({_NAME}|(?<![{HAN}])[{HAN}]{{2,4}})\\?\"? ?[<(]$", lead)
+            shown := re.search(rf"({NAME}|(?<![{HAN}])[{HAN}]{{2,4}})\\?\"? ?[<(]$", lead)
         ):
             self.field("role", shown[1])
 
@@ -366,11 +362,6 @@ class Learner:
         return [parts[0][1] for parts in found]
 
 
-@lru_cache(maxsize=1 << 12)
-def _names_an_id(field: str) -> bool:
-    return bool(_ID_FIELD.search(field))
-
-
 @lru_cache(maxsize=1 << 14)
 def _label_kind(lead: str) -> str | None:
     tail = lead.rstrip("*\\\"' ").rsplit(None, 3)[-3:]
@@ -384,52 +375,3 @@ def _label_kind(lead: str) -> str | None:
             if len(tail) >= size and (kind := kind_of(" ".join(tail[-size:]))) not in (None, "role"):
                 return kind
     return kind_of(last[0])
-
-
-def _is_person(name: str, *, alone: bool) -> bool:
-    """`alone` lets a single word count."""
-    if UNSPACED_RUN.fullmatch(name.replace(" ", "").replace("・", "")):
-        if name.endswith(("公司", "部", "银行", "集团", "会社", "課", "팀")) or unspaced_words.is_everyday(name):
-            return False
-        # A sentence after a label has particles, or is long.
-        is_short = len(name) <= (4 if HAN_RUN.fullmatch(name) else 24) or bool(
-            unspaced_names.split(name).given and len(name) < 7
-        )
-        return (
-            len(name) > 1
-            and is_short
-            and not re.search("[のはがをにです的了]", name)
-            and (alone or bool(unspaced_names.split(name).given))
-        )
-    parts = [word.lower() for word in WORD.findall(name)]
-    if not _IS_NAME.fullmatch(name) or words("institutions").intersection(parts):
-        return False
-    if not alone and all(traits(folded(part))[:3] == (0, 0, True) for part in parts):
-        return False
-    return parts[0] not in words("not_names") and (alone or len(parts) > 1)
-
-
-def _own_number(record: dict[str, Json], personal: dict[str, Json]) -> str | None:
-    """A record with a name and ways to reach its bearer opens with their number, whatever the firm calls that."""
-    field, value = next(iter(record.items()))
-    is_a_number = type(value) is int and (_names_an_id(field) or value > 9999)
-    if not ({"name", "maybe_name"} & personal.keys() and is_a_number):
-        return None
-    inner = [name for part in record.values() if isinstance(part, dict) for name in part]
-    return str(value) if {"email", "phone"} <= {*personal, *map(kind_of, inner)} else None
-
-
-def _describes_a_person(attributes: Json) -> bool:
-    kinds = {kind_of(key) for key, _ in leaves(attributes)}
-    return {"email", "phone"} <= kinds and bool(kinds & {"name", "maybe_name", "family"})
-
-
-def _namesakes(record: dict[str, Json]) -> set[str]:
-    """The surnames of its people that also stand in the name of its firm, as in "Bäckerei Vollbrecht"."""
-    firms = [value for key, value in record.items() if isinstance(value, str) and _FIRM.search(str(key))]
-    if not firms:
-        return set()
-    in_firms = {word for firm in firms for word in firm.split()}
-    people = [value for key, value in leaves(record) if kind_of(key) in ("name", "family", "role")]
-    names = [person for person in people if isinstance(person, str) and person.strip() and person not in firms]
-    return {folded(name.split()[-1]) for name in names if name.split()[-1] in in_firms}
