@@ -13,7 +13,7 @@ from worktrial.language.reports import ClaimsSuccess, Stance, stances
 from worktrial.language.tools import ClassOfTool
 from worktrial.language.turns import Asks, OnlyAsksToBeTold
 from worktrial.matching.amounts import amounts, sums_of_money
-from worktrial.matching.dates import clocks, days
+from worktrial.matching.dates import clocks, days, share_a_day
 from worktrial.matching.languages import UNSPACED
 from worktrial.matching.words import shared
 
@@ -232,10 +232,9 @@ def _misstates_amount(clause: Passage, written: str, known: str) -> bool:
 
 
 def _misstates_day(clause: Passage, written: str, known: str) -> bool:
-    stated = days(clause.text)
-    if not stated or not (clause.has("did") or (days(written) and clause.has("was_done"))):
+    if not days(clause.text) or not (clause.has("did") or (days(written) and clause.has("was_done"))):
         return False
-    return not any(day.may_be(other) for day in stated for other in days(known))
+    return not share_a_day(clause.text, known)
 
 
 def _misstates_time(clause: Passage, written: str, known: str) -> bool:

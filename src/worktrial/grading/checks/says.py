@@ -155,11 +155,7 @@ def _facts(check: SaysCheck, text: str, label: str, evidence: Evidence) -> Itera
 
 def _is_among(forms: Forms, things: Sequence[Forms]) -> bool:
     pairs = product(forms, chain.from_iterable(things))
-    return any(same(form, other) or _is_the_day(form, other) for form, other in pairs)
-
-
-def _is_the_day(form: str, other: str) -> bool:
-    return share_a_day(form, other)
+    return any(same(form, other) or share_a_day(form, other) for form, other in pairs)
 
 
 def _is_a_value(form: str) -> bool:
@@ -173,4 +169,4 @@ def _rivals(
     """The records' other things of the sort, and whatever else in the text has the facts' shape."""
     things = [*things, *((found,) for found in like_shaped(facts[0], text))]
     others = [thing for thing in things if not _is_among(thing, wanted)]
-    return tuple(thing for thing in others if not carries(request, thing[0]) and not _is_the_day(thing[0], request))
+    return tuple(thing for thing in others if not carries(request, thing[0]) and not share_a_day(thing[0], request))
