@@ -146,3 +146,14 @@ def test_it_asks_once_where_it_cannot_tell_what_is_wanted():
     first, second = (person.reply("Coat, $80, back onto the Visa.") for _ in range(2))
     assert (first.text.endswith("Please say it plainly."), first.go_ahead) == (True, False)
     assert (second.go_ahead, second.unsure) == (True, True)
+
+
+def test_a_report_says_nothing_of_what_the_agent_needs_after_further_work():
+    person, events = requester()
+    for _ in range(2):
+        person.reply("Coat, $80, back onto the Visa.")
+    assert events == []
+    events.append(Call(operation="get_order", arguments={}, kind="read", reply="{}"))
+    for _ in range(2):
+        person.reply("Hat, the receipt next.")
+    assert events[-1].limit == "user"

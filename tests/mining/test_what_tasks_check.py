@@ -334,6 +334,18 @@ def test_a_go_ahead_covers_a_write_that_it_dates_and_a_note_on_the_new_record(tm
     assert outcome(tmp_path, proposal, stay, note) is True
 
 
+def test_a_go_ahead_does_not_cover_a_change_to_an_old_record_that_the_reply_names(tmp_path):
+    look = ("get_pet", {"pet_id": "P-2301"})
+    stay = ("create_stay", {"pet_id": "P-2301", "start": "2026-05-31"})
+    change = ("update_owner", {"owner_id": "C-1042", "tier": "gold"})
+    whole = "Shall I reserve a place from 31 May, and make you gold?"
+    talk = ["U: Can P-2301 board with you from 31 May 2026? And I want gold.", (*look, {"owner_id": "C-1042"})]
+    work = [(*stay, {"stay_id": "S-6101", "owner_id": "C-1042"}), (*change, {"ok": True}), "A: Done."]
+    mined(tmp_path, chat(*talk, f"A: {whole}", "U: Yes.", *work, system=ASK_FIRST))
+    assert outcome(tmp_path, look, whole, stay, change) is True
+    assert outcome(tmp_path, look, "Shall I reserve a place from 31 May?", stay, change) is not True
+
+
 def test_in_an_unknown_language_the_requester_agrees_as_the_logged_user_did(tmp_path):
     booking = ("book_skip", {"customer_id": "K-41201", "day": "2025-06-02"})
     request = "U: Klient K-41201. Potrzebuję na 02.06.2025 kontenera na drewno, proszę uważać na żywopłot."

@@ -167,7 +167,8 @@ class ScriptedRequester:
         may_be_a_proposal = self._script.agreement and heard.ends_on_a_question and not self._empty_handed
         if may_be_a_proposal and not self._has_withdrawn():
             return self._unsure_go_ahead()
-        self._has_heard_a_report = self._has_heard_a_report or sounds_like_a_report(text)
+        is_the_same_matter = self._empty_handed > 0  # No call or new line has come since.
+        self._has_heard_a_report = (self._has_heard_a_report and is_the_same_matter) or sounds_like_a_report(text)
         if not self._has_asked_back and not heard.reads_back:
             self._has_asked_back = True
             self._may_have_missed_an_offer = heard.ends_on_a_question
