@@ -21,6 +21,8 @@ JOINTS = ["", " ", "-", ".", "\u00a0", "\u202f", "\u2009", "_", "/", " - ", "–
 
 @pytest.fixture
 def anonymiser(tmp_path):
+    """With a fixed key, since a random one may move a birthday from "5 May" to "25 May", which holds the old words."""
+    (tmp_path / "anonymise.key").write_text("0123456789abcdef" * 4)
     return Anonymiser(tmp_path)
 
 
